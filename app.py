@@ -4,10 +4,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from gbviz.ui.navigation import run_page
-from gbviz.ui.offline import stay_offline
-from gbviz.ui.routes import routes
-from gbviz.ui.warm_up import warm_up
+from gbviz.hosts.streamlit.navigation import run_page
+from gbviz.hosts.streamlit.offline import stay_offline
+from gbviz.hosts.streamlit.routes import routes
+from gbviz.hosts.streamlit.warm_up import warm_up
 
 PAGES = Path(__file__).parent / "pages"
 

@@ -8,8 +8,8 @@ from playwright.sync_api import Locator, Page
 
 from benchmarks.harness import chromium, streamlit
 from benchmarks.report import Figure
-from gbviz.teaching.scenes.course import COURSE
-from gbviz.teaching.site import VIEWS
+from gbviz.course.scenes.course import COURSE
+from gbviz.pages import VIEWS
 
 LIMIT_MS = 300
 REST_MS = 500  # for what follows a paint, such as the charts that are out of sight

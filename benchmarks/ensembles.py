@@ -6,8 +6,8 @@ from sklearn.ensemble import AdaBoostClassifier, RandomForestRegressor
 
 from benchmarks.engine import regression_data
 from benchmarks.report import Figure, fastest_ms
-from gbviz.models.adaboost import fit_adaboost
-from gbviz.models.forest import fit_forest
+from gbviz.models.ensembles.adaboost import fit_adaboost
+from gbviz.models.ensembles.forest import fit_forest
 
 SIZES = [(200, 2), (442, 10), (5000, 8)]  # rows, columns
 TREES = 50

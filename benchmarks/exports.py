@@ -9,11 +9,11 @@ import pandas as pd
 from benchmarks.report import Figure, fastest_ms
 from benchmarks.upload import mixed_table
 from gbviz import read_table
-from gbviz.teaching.export import documents
-from gbviz.teaching.export.spreadsheets import to_csv
-from gbviz.teaching.site import VIEWS
-from gbviz.views.board import View
-from gbviz.views.settings import read_link
+from gbviz.board.board import View
+from gbviz.board.settings import read_link
+from gbviz.export import documents
+from gbviz.export.spreadsheets import to_csv
+from gbviz.pages import VIEWS
 
 LARGE = {"data": "friedman", "rows": "5000", "n_estimators": "1000", "max_depth": "5"}
 

@@ -11,10 +11,10 @@ from sklearn.preprocessing import StandardScaler
 
 import gbviz
 from benchmarks.report import Figure, fastest_ms
-from gbviz.data import catalogue
-from gbviz.ui import wire
+from gbviz.board import wire
+from gbviz.board.settings import read_link
+from gbviz.data.built_in import catalogue
 from gbviz.views.ridge_lasso import RIDGE_LASSO
-from gbviz.views.settings import read_link
 
 MODELS = {"ridge": Ridge(), "lasso": Lasso(), "elastic_net": ElasticNet()}
 _seeds = count(2)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from urllib.parse import urlencode
 
-from gbviz.teaching.scenes.course import PAGE_OF, SCENES
-from gbviz.teaching.site import VIEWS
-from gbviz.views.data_settings import UPLOAD
-from gbviz.views.settings import Choice
+from gbviz.board.settings import Choice
+from gbviz.course.scenes.course import PAGE_OF, SCENES
+from gbviz.pages import VIEWS
+from gbviz.views.shared.data import UPLOAD
 
 # These menus lie within a tab.
 _TAB_OF = {"exercise": "exercises", "topic": "additions", "question": "why", "sweep": "compare"}

@@ -8,12 +8,12 @@ from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegress
 import gbviz
 from benchmarks.engine import regression_data
 from benchmarks.report import Figure, fastest_ms
+from gbviz.board import wire
+from gbviz.board.board import Board
+from gbviz.board.settings import read_link
 from gbviz.data.dataset import Dataset, Rows
-from gbviz.models.gradient_boosting import REGRESSION_LOSSES
-from gbviz.ui import wire
-from gbviz.views.board import Board
+from gbviz.models.boosting.gradient_boosting import REGRESSION_LOSSES
 from gbviz.views.boosting import BOOSTING
-from gbviz.views.settings import read_link
 
 SIZES = [(300, 2, 100), (442, 10, 100)]  # rows, columns, trees
 # The loss, and its number of classes.

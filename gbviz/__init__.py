@@ -2,8 +2,8 @@
 
 from gbviz.data.reading import read_table
 from gbviz.data.remarks import DataError
-from gbviz.models.gradient_boosting import fit_gradient_boosting
-from gbviz.models.linear import fit_path
-from gbviz.models.xgboost import fit_xgboost
+from gbviz.models.boosting.gradient_boosting import fit_gradient_boosting
+from gbviz.models.boosting.xgboost import fit_xgboost
+from gbviz.models.linear.path import fit_path
 
 __all__ = ["DataError", "fit_gradient_boosting", "fit_path", "fit_xgboost", "read_table"]

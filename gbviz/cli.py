@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from gbviz.ui.server import serve
+from gbviz.hosts.streamlit.server import serve
 
 
 def _port(text: str) -> int:

@@ -2,13 +2,13 @@ import inspect
 
 import streamlit as st
 
+from gbviz.board.settings import Settings
+from gbviz.hosts.streamlit.board import show_board
+from gbviz.hosts.streamlit.prose import folded_steps
 from gbviz.language import _
-from gbviz.models.boosting import boosting_stages
-from gbviz.ui.board import show_board
-from gbviz.ui.prose import folded_steps
+from gbviz.models.boosting.loop import boosting_stages
 from gbviz.views.boosting import BOOSTING
-from gbviz.views.boosting.algorithm import DERIVATIONS, STEPS
-from gbviz.views.settings import Settings
+from gbviz.views.boosting.tabs.algorithm import DERIVATIONS, STEPS
 
 
 def algorithm(settings: Settings) -> None:

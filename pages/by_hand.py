@@ -1,12 +1,12 @@
 import streamlit as st
 
+from gbviz.board.settings import Settings
+from gbviz.hosts.streamlit.board import show_board
+from gbviz.hosts.streamlit.printable import printable
 from gbviz.language import _, speaking
-from gbviz.ui.board import show_board
-from gbviz.ui.printable import printable
 from gbviz.views.by_hand import BY_HAND
 from gbviz.views.by_hand.setup import read_table
 from gbviz.views.by_hand.solution import worked_solution
-from gbviz.views.settings import Settings
 
 
 def offer_solution(settings: Settings) -> None:

@@ -2,14 +2,14 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from gbviz.board.settings import Settings
+from gbviz.hosts.streamlit.board import show_board
+from gbviz.hosts.streamlit.prose import folded, folded_source
 from gbviz.language import _
-from gbviz.models.adaboost import adaboost_rounds, reweigh
-from gbviz.models.bias_variance import decompose
-from gbviz.models.forest import bagged_trees, weighted_tree
-from gbviz.ui.board import show_board
-from gbviz.ui.prose import folded, folded_source
+from gbviz.models.ensembles.adaboost import adaboost_rounds, reweigh
+from gbviz.models.ensembles.bias_variance import decompose
+from gbviz.models.ensembles.forest import bagged_trees, weighted_tree
 from gbviz.views.ensembles import ENSEMBLES
-from gbviz.views.settings import Settings
 
 
 def tree() -> None:

@@ -1,11 +1,11 @@
+from gbviz.board.settings import Settings
+from gbviz.hosts.streamlit.board import show_board
+from gbviz.hosts.streamlit.prose import folded_steps
 from gbviz.language import _
-from gbviz.models.descent import coordinate_descent, shrink
-from gbviz.models.stagewise import boost_columns
-from gbviz.ui.board import show_board
-from gbviz.ui.prose import folded_steps
+from gbviz.models.linear.descent import coordinate_descent, shrink
+from gbviz.models.linear.stagewise import boost_columns
 from gbviz.views.ridge_lasso import RIDGE_LASSO
-from gbviz.views.ridge_lasso.bias import bias_and_variance
-from gbviz.views.settings import Settings
+from gbviz.views.ridge_lasso.tabs.bias import bias_and_variance
 
 
 def choose() -> None:

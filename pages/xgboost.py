@@ -1,12 +1,12 @@
 import streamlit as st
 
+from gbviz.board.settings import Settings
+from gbviz.hosts.streamlit.board import show_board
+from gbviz.hosts.streamlit.link import last_link
+from gbviz.hosts.streamlit.prose import folded, folded_source
 from gbviz.language import _
-from gbviz.models import grower, histograms, splitting
-from gbviz.ui.board import show_board
-from gbviz.ui.link import last_link
-from gbviz.ui.prose import folded, folded_source
+from gbviz.models.trees import grower, histograms, splitting
 from gbviz.views.ridge_lasso import RIDGE_LASSO
-from gbviz.views.settings import Settings
 from gbviz.views.xgboost import XGBOOST
 
 

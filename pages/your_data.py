@@ -1,5 +1,5 @@
-from gbviz.ui.board import show_board
-from gbviz.ui.upload import show_other_pages, show_upload_bar
+from gbviz.hosts.streamlit.board import show_board
+from gbviz.hosts.streamlit.upload import show_other_pages, show_upload_bar
 from gbviz.views.your_data import YOUR_DATA
 
 show_upload_bar()

@@ -8,13 +8,13 @@ import numpy as np
 import orjson
 import plotly.graph_objects as go
 
+from gbviz.board import wire
+from gbviz.board.effort import CannotDraw
+from gbviz.board.fallback import explain
+from gbviz.board.settings import read_link
 from gbviz.charts.panels import Chart
 from gbviz.language import speaking
-from gbviz.teaching.site import VIEWS
-from gbviz.ui import wire
-from gbviz.views.effort import CannotDraw
-from gbviz.views.fallback import explain
-from gbviz.views.settings import read_link
+from gbviz.pages import VIEWS
 
 
 class Drawn:

@@ -11,7 +11,7 @@ from gbviz.charts.panels import Chart, Layout, Trace
 from gbviz.data.arrays import Floats, Integers
 from gbviz.language import _
 from gbviz.language.numbers import short
-from gbviz.models.scores import Curves
+from gbviz.models.boosting.scores import Curves
 
 MAX_DRAWN_STAGES = 400
 

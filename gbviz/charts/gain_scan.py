@@ -11,7 +11,7 @@ from gbviz.charts.panels import Chart, Trace
 from gbviz.data.arrays import Floats
 from gbviz.language import _
 from gbviz.language.numbers import short
-from gbviz.models.scan import Scan
+from gbviz.models.boosting.scan import Scan
 
 MAX_BANDS = 10
 MAX_DRAWN = 1500  # candidates, over all bands

@@ -8,7 +8,7 @@ from gbviz.charts.panels import Chart, Trace
 from gbviz.data.arrays import Floats
 from gbviz.language import _
 from gbviz.language.numbers import short
-from gbviz.models.leaf_loss import LeafLoss
+from gbviz.models.boosting.leaf_loss import LeafLoss
 
 MAX_EVALUATIONS = 400_000  # rows times values
 

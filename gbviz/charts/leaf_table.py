@@ -10,8 +10,8 @@ from gbviz.charts.panels import Note
 from gbviz.charts.tree_diagram import question
 from gbviz.language import _
 from gbviz.language.numbers import short
-from gbviz.models.step import Leaf, Step
-from gbviz.models.tree import Tree
+from gbviz.models.boosting.step import Leaf, Step
+from gbviz.models.trees.tree import Tree
 
 MAX_ROWS = 64
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from gbviz.data.arrays import Floats
 from gbviz.data.dataset import Rows
-from gbviz.models.nodes import Stop
-from gbviz.models.run import Run
+from gbviz.models.boosting.run import Run
+from gbviz.models.trees.nodes import Stop
 
 # From X to a number for each row, or to (rows, classes) of probabilities.
 Predict = Callable[[Floats], Floats]

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from gbviz.models import grid, linear
-from gbviz.models.gradient_boosting import fit_gradient_boosting
-from gbviz.models.xgboost import fit_xgboost
+from gbviz.models.boosting import grid
+from gbviz.models.boosting.gradient_boosting import fit_gradient_boosting
+from gbviz.models.boosting.xgboost import fit_xgboost
+from gbviz.models.linear import path
 
 
 def compile_kernels() -> None:
@@ -17,4 +18,4 @@ def compile_kernels() -> None:
         run.leaves(2)
         run.step(2).candidates(0, 0)
     grid.compile_kernels()
-    linear.compile_kernels()
+    path.compile_kernels()

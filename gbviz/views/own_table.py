@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from gbviz.board.effort import CannotDraw
 from gbviz.data.upload import OwnTable
 from gbviz.language import _
-from gbviz.views.effort import CannotDraw
 
 _table: ContextVar[OwnTable | None] = ContextVar("own table", default=None)
 

@@ -1,11 +1,11 @@
 """The settings that put mistakes into the training rows."""
 
+from gbviz.board.board import Control, controls
+from gbviz.board.settings import Number, Settings
 from gbviz.data.dataset import Dataset
-from gbviz.data.spoiling import with_flipped_labels, with_outliers
+from gbviz.data.wrong_targets import with_flipped_labels, with_outliers
 from gbviz.language import N_
-from gbviz.views.board import Control, controls
-from gbviz.views.data_settings import DATA_GROUP, load_data
-from gbviz.views.settings import Number, Settings
+from gbviz.views.shared.data import DATA_GROUP, load_data
 
 OUTLIERS = Number(
     "outliers", N_("Outliers"), 0, 0, 30, step=1, whole=True,

@@ -4,8 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from gbviz.teaching.scenes.course import COURSE, PAGE_OF
-from gbviz.teaching.site import VIEWS
+from gbviz.course.scenes.course import COURSE, PAGE_OF
+from gbviz.pages import VIEWS
 
 OURS = {"include": [".gbviz", ".gb-room"], "exclude": [".plot-container"]}  # Plotly's own
 FIRST_SCENES = {PAGE_OF[name].path: name for name in reversed(COURSE)}

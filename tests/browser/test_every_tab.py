@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gbviz.teaching.site import VIEWS
+from gbviz.pages import VIEWS
 
 
 @pytest.mark.parametrize("path", VIEWS)

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gbviz.teaching.exercises.catalogue import BY_PAGE, EXERCISES
+from gbviz.course.exercises.catalogue import BY_PAGE, EXERCISES
 
 
 def press(visitor, label):

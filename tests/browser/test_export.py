@@ -12,10 +12,10 @@ from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
 from benchmarks.upload import upload
-from gbviz.teaching.scenes import boosting
-from gbviz.teaching.site import VIEWS
+from gbviz.course.scenes import boosting
+from gbviz.pages import VIEWS
 from tests.boards import Drawn
-from tests.teaching.exports import mixed_table
+from tests.course.exports import mixed_table
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 

@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 
 from benchmarks import harness
 from benchmarks.links import option_links, scene_links
-from gbviz.teaching.site import VIEWS
+from gbviz.pages import VIEWS
 
 # Stands in for the network: it notes and stops any attempt to reach another host.
 NO_NETWORK = """

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from sklearn.linear_model import Lasso
 from sklearn.preprocessing import StandardScaler
 
-from gbviz.ui.wire import BATCH_SIZE
+from gbviz.board.wire import BATCH_SIZE
 from tests.boards import Drawn
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
 
-import gbviz.ui.upload  # noqa: F401  (importing it is what keeps uploads in memory)
+import gbviz.hosts.streamlit.upload  # noqa: F401  (importing it is what keeps uploads in memory)
 from benchmarks.upload import upload
 from tests.tables import saved
 

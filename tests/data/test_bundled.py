@@ -4,7 +4,7 @@ import pytest
 from numpy.testing import assert_array_equal
 from sklearn import datasets
 
-from gbviz.data import bundled
+from gbviz.data.built_in import bundled
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from gbviz.data import catalogue
-from gbviz.data.spoiling import with_flipped_labels, with_outliers
+from gbviz.data.built_in import catalogue
+from gbviz.data.wrong_targets import with_flipped_labels, with_outliers
 
 
 def test_the_quadratic_demo_is_the_one_that_a_global_seed_gives():

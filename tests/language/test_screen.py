@@ -9,11 +9,11 @@ import pytest
 
 from benchmarks.links import option_links, scene_links
 from gbviz import language
-from gbviz.data.catalogue import SOURCES
+from gbviz.data.built_in.catalogue import SOURCES
+from gbviz.data.built_in.sources import Real
 from gbviz.data.sample_table import sample_file
-from gbviz.data.sources import Real
 from gbviz.language.catalogues import marked_messages
-from gbviz.teaching.site import VIEWS
+from gbviz.pages import VIEWS
 from tests.boards import Drawn
 
 LINKS = [
@@ -80,7 +80,7 @@ def names_that_stay():
 def blotted(monkeypatch):
     blots = Blots()
     monkeypatch.setattr(language, "_translations", lambda language: blots)
-    monkeypatch.setattr("gbviz.data.catalogue.current_language", lambda: "blots")
+    monkeypatch.setattr("gbviz.data.built_in.catalogue.current_language", lambda: "blots")
 
 
 def test_every_word_on_screen_comes_from_a_catalogue(blotted):

@@ -4,7 +4,7 @@ from sklearn.datasets import make_moons
 from sklearn.ensemble import AdaBoostClassifier
 from sklearn.tree import DecisionTreeClassifier
 
-from gbviz.models.adaboost import fit_adaboost
+from gbviz.models.ensembles.adaboost import fit_adaboost
 
 SIX = np.arange(1.0, 7.0)[:, None]
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from gbviz.models.bias_variance import decompose
-from gbviz.models.forest import fit_tree
+from gbviz.models.ensembles.bias_variance import decompose
+from gbviz.models.ensembles.forest import fit_tree
 
 
 @pytest.mark.parametrize("library", [DecisionTreeRegressor, DecisionTreeClassifier])

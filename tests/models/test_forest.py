@@ -10,7 +10,7 @@ from sklearn.datasets import make_friedman1, make_moons
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from gbviz.models.forest import fit_forest, fit_tree
+from gbviz.models.ensembles.forest import fit_forest, fit_tree
 
 
 def sample(seed, rows=150, columns=3, classify=False):

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import gbviz
-from gbviz.data import catalogue
-from gbviz.models.grid import GridReplay
+from gbviz.data.built_in import catalogue
+from gbviz.models.boosting.grid import GridReplay
 
 
 @pytest.mark.parametrize(

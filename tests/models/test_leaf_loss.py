@@ -6,9 +6,9 @@ from scipy.special import expit, logit
 from sklearn.metrics import log_loss
 
 import gbviz
-from gbviz.data import catalogue
-from gbviz.models.leaf_loss import LeafLoss
-from gbviz.models.losses import LogLoss
+from gbviz.data.built_in import catalogue
+from gbviz.models.boosting.leaf_loss import LeafLoss
+from gbviz.models.boosting.losses import LogLoss
 
 
 def test_the_best_constant_for_three_prices_is_their_mean():

@@ -11,7 +11,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 
 from gbviz import fit_path
-from gbviz.data import catalogue
+from gbviz.data.built_in import catalogue
 
 TIGHT = {"tol": 1e-13, "max_iter": 1_000_000}
 MODELS = {

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from gbviz.models import losses
+from gbviz.models.boosting import losses
 
 SMOOTH = [losses.SquaredError(), losses.LogLoss(), losses.Exponential(), losses.Softmax(3)]
 KINKED = [losses.AbsoluteError(), losses.Quantile(0.8), losses.Huber(0.9, delta=0.7)]

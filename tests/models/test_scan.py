@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import gbviz
-from gbviz.data import catalogue
-from gbviz.models.scan import scan_node
+from gbviz.data.built_in import catalogue
+from gbviz.models.boosting.scan import scan_node
 
 
 def test_each_gain_is_the_fall_in_squared_error():

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from gbviz import fit_gradient_boosting, fit_xgboost
-from gbviz.models.nodes import Stop
+from gbviz.models.trees.nodes import Stop
 
 
 def column(count):

@@ -12,13 +12,13 @@ from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegress
 from xgboost import XGBRegressor
 
 from gbviz.language.numbers import short
-from gbviz.views.boosting import model
+from gbviz.views.boosting import study
 from tests.boards import Drawn
 
 
 def library(drawn, **changes):
     kind = GradientBoostingClassifier if drawn.dataset.classes else GradientBoostingRegressor
-    arguments = model.fit_arguments(drawn.settings, drawn.dataset) | changes
+    arguments = study.fit_arguments(drawn.settings, drawn.dataset) | changes
     return kind(**arguments, random_state=0).fit(*drawn.dataset.train)
 
 

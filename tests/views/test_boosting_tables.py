@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
+from gbviz.board import wire
+from gbviz.board.effort import CannotDraw
+from gbviz.board.settings import read_link
 from gbviz.charts.panels import Chart
 from gbviz.data.dataset import Dataset, Rows
-from gbviz.ui import wire
 from gbviz.views.boosting import BOOSTING
 from gbviz.views.boosting.settings import TAB
-from gbviz.views.effort import CannotDraw
-from gbviz.views.settings import read_link
 from tests.boards import Drawn
 
 ODD_NAME = "<b>{x}</b> 100%"

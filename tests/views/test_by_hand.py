@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
 from xgboost import XGBClassifier, XGBRegressor
 
-from gbviz.ui import wire
-from gbviz.ui.printable import printable
+from gbviz.board import wire
+from gbviz.board.settings import join_cells, split_cells
+from gbviz.explain.arithmetic import rounded
+from gbviz.hosts.streamlit.printable import printable
 from gbviz.views.by_hand.examples import EXAMPLES
 from gbviz.views.by_hand.solution import worked_solution
-from gbviz.views.by_hand.writing import rounded
-from gbviz.views.settings import join_cells, split_cells
 from tests.boards import Drawn
 
 METHODS = ["classic", "xgboost"]

@@ -7,13 +7,13 @@ import pytest
 from sklearn.ensemble import AdaBoostClassifier, GradientBoostingRegressor, RandomForestRegressor
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+from gbviz.board import wire
+from gbviz.board.effort import CannotDraw
+from gbviz.board.settings import Settings
 from gbviz.data.dataset import Dataset, Rows
 from gbviz.data.memo import Memo
-from gbviz.ui import wire
-from gbviz.views.effort import CannotDraw
-from gbviz.views.ensembles import ENSEMBLES, fits
-from gbviz.views.ensembles.options import TAB
-from gbviz.views.settings import Settings
+from gbviz.views.ensembles import ENSEMBLES, study
+from gbviz.views.ensembles.settings import TAB
 from tests.boards import Drawn
 
 
@@ -73,8 +73,8 @@ def test_the_headline_names_exactly_the_leaders_of_the_table(query):
 def test_a_slider_refits_only_the_models_that_it_changes():
     before, after = page(), page("learning_rate=0.35")
     same = [
-        fits.fit(m, before.settings, before.dataset) is fits.fit(m, after.settings, after.dataset)
-        for m in fits.FITTERS
+        study.fit(m, before.settings, before.dataset) is study.fit(m, after.settings, after.dataset)
+        for m in study.FITTERS
     ]
     assert same == [True, True, True, False]
 
@@ -171,4 +171,4 @@ def test_an_awkward_table_of_ones_own_draws_and_its_names_stay_text(dataset, tab
 def test_three_classes_are_sent_to_the_boosting_page():
     dataset = own_table(np.arange(12.0)[:, None], np.arange(12.0) % 3, ("a", "b", "c"))
     with pytest.raises(CannotDraw, match="two classes, not 3"):
-        fits.methods(dataset)
+        study.methods(dataset)

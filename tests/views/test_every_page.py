@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gbviz.teaching.site import VIEWS
-from gbviz.ui import wire
-from gbviz.views.settings import Choice, Flag, Number, read_link
+from gbviz.board import wire
+from gbviz.board.settings import Choice, Flag, Number, read_link
+from gbviz.pages import VIEWS
 from tests.boards import Drawn
 
 # Sizes only make a test slow; their limits are tested on their own.

@@ -3,16 +3,16 @@
 import numpy as np
 import pytest
 
-from gbviz.models.adaboost import fit_adaboost
-from gbviz.models.forest import fit_forest, fit_tree
-from gbviz.teaching.export import check, spreadsheets
-from gbviz.teaching.export.findings import Cause
-from gbviz.teaching.export.models import Trees
-from gbviz.views.effort import MAX_SECONDS
-from gbviz.views.ensembles import fits
-from gbviz.views.xgboost.model import Study, fitted_model
+from gbviz.board.effort import MAX_SECONDS
+from gbviz.export import check, spreadsheets
+from gbviz.export.findings import Cause
+from gbviz.export.models import Trees
+from gbviz.models.ensembles.adaboost import fit_adaboost
+from gbviz.models.ensembles.forest import fit_forest, fit_tree
+from gbviz.views.ensembles import study as fits
+from gbviz.views.xgboost.study import Study, fitted_model
 from tests.boards import Drawn
-from tests.teaching.exports import exported, mixed_table, uploaded
+from tests.course.exports import exported, mixed_table, uploaded
 
 PAGES = ["", "ensembles", "xgboost", "your-data"]
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from gbviz.teaching.scenes.course import SCENES
-from gbviz.teaching.site import VIEWS
-from gbviz.views.settings import Choice, Number
+from gbviz.board.settings import Choice, Number
+from gbviz.course.scenes.course import SCENES
+from gbviz.pages import VIEWS
 
 RECORD = Path(__file__).with_name("links.json")
 

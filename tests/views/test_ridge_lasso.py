@@ -15,16 +15,16 @@ from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
 from gbviz import fit_path
-from gbviz.data import catalogue
+from gbviz.board import wire
+from gbviz.board.effort import CannotDraw
+from gbviz.board.settings import read_link
+from gbviz.data.built_in import catalogue
+from gbviz.data.built_in.linear_sets import houses
 from gbviz.data.dataset import Dataset, Rows
-from gbviz.data.linear_sets import houses
-from gbviz.models.stagewise import at_norms, boost_columns
-from gbviz.ui import wire
-from gbviz.views.effort import CannotDraw
+from gbviz.models.linear.stagewise import at_norms, boost_columns
 from gbviz.views.own_table import holding
 from gbviz.views.ridge_lasso import RIDGE_LASSO
 from gbviz.views.ridge_lasso.settings import PENALTY, TAB
-from gbviz.views.settings import read_link
 from tests.boards import Drawn
 
 TIGHT = {"tol": 1e-12, "max_iter": 1_000_000}

@@ -5,7 +5,7 @@ import sys
 # Numbers that print as long as any can, in arrays of many lengths.
 LONG_NUMBERS = """
 import json, numpy as np
-from gbviz.ui.wire import to_json
+from gbviz.board.wire import to_json
 for size in range(1, 3000, 7):
     for kind in (np.float64, np.float32):
         x = np.full(size, -0.000012345678901234567, kind)

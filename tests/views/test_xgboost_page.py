@@ -11,15 +11,15 @@ import xgboost
 from sklearn.linear_model import Lasso, Ridge
 from sklearn.metrics import log_loss
 
+from gbviz.board import wire
+from gbviz.board.settings import Settings
 from gbviz.data.dataset import Dataset, Rows
 from gbviz.data.memo import Memo
-from gbviz.ui import wire
-from gbviz.views.settings import Settings
 from gbviz.views.xgboost import XGBOOST, examples
-from gbviz.views.xgboost.additions import TOPICS
-from gbviz.views.xgboost.model import fit_arguments, fitted_model
 from gbviz.views.xgboost.page import TAB
-from gbviz.views.xgboost.questions import QUESTIONS
+from gbviz.views.xgboost.study import fit_arguments, fitted_model
+from gbviz.views.xgboost.tabs.additions import TOPICS
+from gbviz.views.xgboost.tabs.questions import QUESTIONS
 from tests.boards import Drawn
 
 TASKS = ["sine", "circle", "blobs"]

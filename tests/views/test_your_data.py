@@ -19,11 +19,11 @@ from benchmarks.upload import mixed_table
 from gbviz import DataError, fit_path
 from gbviz.data.memo import SHARED
 from gbviz.data.sample_table import sample_file
-from gbviz.models import logistic
 from gbviz.models.explanation import gain_shares, permutation_importance
-from gbviz.teaching.site import VIEWS
+from gbviz.models.linear import logistic
+from gbviz.pages import VIEWS
 from gbviz.views.own_table import holding
-from gbviz.views.your_data import contest
+from gbviz.views.your_data import study
 from tests.boards import Drawn
 from tests.tables import TABLES, own, saved
 
@@ -93,7 +93,7 @@ def test_boosting_its_importance_and_its_partial_dependence_equal_scikit_learn()
     assert held_out_errors(page)[-1] == pytest.approx(error)
     assert f"{theirs.score(X, y):.3f}" in page.text("scores")
 
-    run = contest.boosting_fit(chosen, table.dataset).run
+    run = study.boosting_fit(chosen, table.dataset).run
     np.testing.assert_allclose(gain_shares(run), theirs.feature_importances_, atol=1e-9)
     grid, curve = page.trace("dependence", "Boosting")
     expected = inspection.partial_dependence(
@@ -112,7 +112,7 @@ def test_boosting_its_importance_and_its_partial_dependence_equal_scikit_learn()
 def test_a_large_table_uses_histograms_and_says_so_and_has_a_budget():
     table = own(mixed_table(80_000))
     assert "tree_method hist" in drawn(table, n_estimators=5).text("steps")
-    run = contest.boosting_fit({"n_estimators": 5, "max_depth": 3}, table.dataset).run
+    run = study.boosting_fit({"n_estimators": 5, "max_depth": 3}, table.dataset).run
     assert run.recipe.tree_method == "hist"
     assert "fewer trees" in drawn(table, n_estimators=5000, max_depth=8).text("reason")
 

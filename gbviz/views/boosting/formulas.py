@@ -9,10 +9,10 @@ from gbviz.charts import markup, palette
 from gbviz.data.arrays import Floats
 from gbviz.language import _
 from gbviz.language.numbers import short
-from gbviz.models.leaf_rules import lower_quantile
-from gbviz.models.losses import Exponential, Huber, LogLoss, Loss, Quantile, Softmax
-from gbviz.models.run import Run
-from gbviz.models.step import Leaf, Step
+from gbviz.models.boosting.leaf_rules import lower_quantile
+from gbviz.models.boosting.losses import Exponential, Huber, LogLoss, Loss, Quantile, Softmax
+from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.step import Leaf, Step
 
 MAX_LISTED = 6  # residuals
 

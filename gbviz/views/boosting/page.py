@@ -3,23 +3,22 @@
 import numpy as np
 from markupsafe import Markup
 
+from gbviz.board.board import Action, Board, Control, Frame, View, controls
+from gbviz.board.settings import Number, Settings
 from gbviz.charts import marks, markup
 from gbviz.charts.curves import CurvesChart
 from gbviz.charts.fit import fit_chart
 from gbviz.charts.panels import Chart
 from gbviz.charts.picks import ROW_SETTING
-from gbviz.charts.residuals import ResidualsChart
 from gbviz.charts.tree_diagram import Wording, constant_chart, question, tree_chart
 from gbviz.data.dataset import Dataset
+from gbviz.explain.leaf import lit_rows, read_picks
 from gbviz.language import N_, _
 from gbviz.language.numbers import short
-from gbviz.models.nodes import Stop
-from gbviz.models.step import Step
-from gbviz.views import boosted
-from gbviz.views.board import Action, Board, Control, Frame, View, controls
-from gbviz.views.boosted import LEARNING_RATE, MAX_DEPTH, MODEL_GROUP, N_ESTIMATORS
-from gbviz.views.boosting import formulas, model, tabs
-from gbviz.views.boosting.model import Shown
+from gbviz.models.boosting.step import Step
+from gbviz.models.trees.nodes import Stop
+from gbviz.views.boosting import formulas, study, tabs
+from gbviz.views.boosting.charts.residuals import ResidualsChart
 from gbviz.views.boosting.pin import Pinned, pin_action, read_pin
 from gbviz.views.boosting.settings import (
     ALPHA,
@@ -30,9 +29,10 @@ from gbviz.views.boosting.settings import (
     SETTINGS,
     SUBSAMPLE,
 )
-from gbviz.views.data_settings import data_controls
-from gbviz.views.inspection import lit_rows, read_picks
-from gbviz.views.settings import Number, Settings
+from gbviz.views.boosting.study import Shown
+from gbviz.views.shared import stages
+from gbviz.views.shared.data import data_controls
+from gbviz.views.shared.stages import LEARNING_RATE, MAX_DEPTH, MODEL_GROUP, N_ESTIMATORS
 from gbviz.views.spoiling import load_spoiled, spoiling_controls
 
 
@@ -42,11 +42,11 @@ def _has_stopped(shown: Shown) -> bool:
 
 def _loss_controls(shown: Shown) -> list[Control]:
     settings, dataset = shown.settings, shown.dataset
-    name, note = model.loss_name(settings, dataset), ""
+    name, note = study.loss_name(settings, dataset), ""
     if settings.loss not in (None, name):
         note = _("“{loss}” does not suit this data.").format(loss=_(LOSS.options[settings.loss]))
-    options = {key: _(LOSS.options[key]) for key in model.suitable_losses(dataset)}
-    level = controls(settings, ALPHA) if name in model.LOSSES_WITH_LEVEL else []
+    options = {key: _(LOSS.options[key]) for key in study.suitable_losses(dataset)}
+    level = controls(settings, ALPHA) if name in study.LOSSES_WITH_LEVEL else []
     return [Control(LOSS, name, options=options, note=note), *level]
 
 
@@ -77,10 +77,10 @@ def _more_controls(shown: Shown) -> list[Control]:
 def _controls(shown: Shown) -> list[Control | Action]:
     settings, dataset = shown.settings, shown.dataset
     return [
-        boosted.tree_data_choice(settings, dataset),
+        stages.tree_data_choice(settings, dataset),
         *controls(settings, LEARNING_RATE, MAX_DEPTH, N_ESTIMATORS),
         *_loss_controls(shown),
-        *boosted.class_controls(settings, dataset, shown.run),
+        *stages.class_controls(settings, dataset, shown.run),
         *_more_controls(shown),
         *data_controls(settings),
         *spoiling_controls(settings, dataset),
@@ -129,9 +129,9 @@ def _picked(shown: Shown, step: Step | None) -> Markup:
 
 
 def draw(settings: Settings, dataset: Dataset) -> Board:
-    fitted = model.fit(settings, dataset)
+    fitted = study.fit(settings, dataset)
     run, picks = fitted.run, read_picks(settings, dataset)
-    shown = Shown(settings, dataset, fitted, boosted.output_of(settings, run), picks)
+    shown = Shown(settings, dataset, fitted, stages.output_of(settings, run), picks)
     pinned_settings, notices = read_pin(settings)
     pinned = Pinned.beside(shown, pinned_settings) if pinned_settings else None
 
@@ -139,11 +139,11 @@ def draw(settings: Settings, dataset: Dataset) -> Board:
     residuals = ResidualsChart(dataset, run, output=shown.output, picks=picks)
     curves = CurvesChart(
         fitted.curves,
-        boosted.measure_name(run),
+        stages.measure_name(run),
         pinned=pinned.fitted.curves if pinned else None,
         planned=settings.n_estimators,
     )
-    step_at, tab = boosted.stepper(run, shown.output), tabs.prepare_tab(shown, pinned)
+    step_at, tab = stages.stepper(run, shown.output), tabs.prepare_tab(shown, pinned)
 
     def frame(stage: int) -> Frame:
         step = step_at(stage)
@@ -154,7 +154,7 @@ def draw(settings: Settings, dataset: Dataset) -> Board:
             curves.at(stage),
             _tree(shown, stage, step),
         ]
-        headline = boosted.verdict(fitted.curves, stage) + _picked(shown, step)
+        headline = stages.verdict(fitted.curves, stage) + _picked(shown, step)
         return Frame(headline, charts, tab(stage, step))
 
     # Early stopping keeps the best stage, so that is where the cursor then rests.
@@ -162,7 +162,7 @@ def draw(settings: Settings, dataset: Dataset) -> Board:
     return Board(
         lead=_("Each small tree corrects what the trees before it still get wrong."),
         controls=_controls(shown),
-        cursor=boosted.stage_cursor(fitted, resting if settings.stage is None else settings.stage),
+        cursor=stages.stage_cursor(fitted, resting if settings.stage is None else settings.stage),
         frame=frame,
         notices=notices,
     )

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from gbviz.board.board import Action
+from gbviz.board.settings import Setting, Settings, read_link
 from gbviz.charts import marks, markup, palette
 from gbviz.charts.fit import fit_chart
 from gbviz.charts.panels import Note, Panel, Trace
@@ -9,13 +11,11 @@ from gbviz.charts.picture import Picture
 from gbviz.data.dataset import Dataset
 from gbviz.language import _, ngettext
 from gbviz.language.numbers import short
-from gbviz.views import boosted
-from gbviz.views.board import Action
-from gbviz.views.boosted import LEARNING_RATE, Fitted
-from gbviz.views.boosting import model
-from gbviz.views.boosting.model import Shown
+from gbviz.views.boosting import study
 from gbviz.views.boosting.settings import LOSS, MODEL, PIN
-from gbviz.views.settings import Setting, Settings, read_link
+from gbviz.views.boosting.study import Shown
+from gbviz.views.shared import stages
+from gbviz.views.shared.stages import LEARNING_RATE, Fitted
 
 _TABLE = {setting.name: setting for setting in MODEL}
 
@@ -46,7 +46,7 @@ def pin_action(settings: Settings) -> Action:
 
 def value_text(setting: Setting, settings: Settings, dataset: Dataset) -> str:
     if setting is LOSS:
-        return _(LOSS.options[model.loss_name(settings, dataset)])
+        return _(LOSS.options[study.loss_name(settings, dataset)])
     return setting.write(settings[setting.name])
 
 
@@ -58,7 +58,7 @@ class Pinned(NamedTuple):
 
     @classmethod
     def beside(cls, shown: Shown, settings: Settings) -> "Pinned":
-        fitted = model.fit(settings, shown.dataset, model.common_judge(shown.run))
+        fitted = study.fit(settings, shown.dataset, study.common_judge(shown.run))
         picture = fit_chart(
             shown.dataset, fitted.run, id="pinned fit", threshold=settings.threshold
         )
@@ -106,7 +106,7 @@ class Pinned(NamedTuple):
             [_("Best stage"), *(c.best_stage for _s, c, _at in both)],
             [_("Its error"), *(short(c.validation[c.best_stage], 4) for _s, c, _at in both)],
         ]
-        html += markup.table([boosted.measure_name(shown.run), _("Pinned"), _("Current")], rows)
+        html += markup.table([stages.measure_name(shown.run), _("Pinned"), _("Current")], rows)
         html += markup.button(_("Pin the current run instead"), pin=write_pin(shown.settings))
         title = ngettext("The pinned run after {n} tree", "The pinned run after {n} trees", own)
         return [self.picture.at(own, title.format(n=own)), Note("pin", html, span=6)]

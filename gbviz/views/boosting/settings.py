@@ -1,11 +1,11 @@
 """The Boosting page's settings."""
 
+from gbviz.board.settings import Choice, Number, Text
+from gbviz.explain.leaf import LEAF, NODE, ROW
 from gbviz.language import N_
-from gbviz.views import boosted
-from gbviz.views.boosted import LEARNING_RATE, MAX_DEPTH, N_ESTIMATORS, STAGE, TREE_CLASS
-from gbviz.views.data_settings import data_settings
-from gbviz.views.inspection import LEAF, NODE, ROW
-from gbviz.views.settings import Choice, Number, Text
+from gbviz.views.shared import stages as boosted
+from gbviz.views.shared.data import data_settings
+from gbviz.views.shared.stages import LEARNING_RATE, MAX_DEPTH, N_ESTIMATORS, STAGE, TREE_CLASS
 from gbviz.views.spoiling import SPOILING
 
 LOSS = Choice(

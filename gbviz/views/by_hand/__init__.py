@@ -7,19 +7,19 @@ from functools import partial
 import numpy as np
 from markupsafe import Markup
 
+from gbviz.board.board import Action, Board, Control, Frame, Sheet, View, controls
+from gbviz.board.settings import Settings, log_ticks
 from gbviz.charts import markup
 from gbviz.charts.panels import Note, Panel
 from gbviz.data.dataset import Dataset
+from gbviz.explain.arithmetic import in_full
 from gbviz.language import N_, _
-from gbviz.views.board import Action, Board, Control, Frame, Sheet, View, controls
 from gbviz.views.by_hand import setup
 from gbviz.views.by_hand.calculation import Calculation
 from gbviz.views.by_hand.examples import EXAMPLES
 from gbviz.views.by_hand.pictures import distance_chart
 from gbviz.views.by_hand.table import Fault, TypedTable, read_number
 from gbviz.views.by_hand.walk import Move, walk
-from gbviz.views.by_hand.writing import in_full
-from gbviz.views.settings import Settings, log_ticks
 
 MORE = N_("More settings")
 MAX_FAULTS = 5  # messages; every faulty cell is marked

@@ -10,9 +10,9 @@ from markupsafe import Markup
 
 from gbviz.data.arrays import Floats
 from gbviz.data.dataset import Dataset
-from gbviz.models.run import Run
-from gbviz.models.step import Step
-from gbviz.views.by_hand.writing import in_full, indexed, name_rows, rounded
+from gbviz.explain.arithmetic import in_full, indexed, name_rows, rounded
+from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.step import Step
 
 
 class Working(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from gbviz.board.settings import join_cells
 from gbviz.language import N_, _
-from gbviz.views.settings import join_cells
 
 NO, YES = N_("No"), N_("Yes")
 

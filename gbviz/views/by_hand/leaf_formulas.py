@@ -4,13 +4,13 @@ from markupsafe import Markup
 
 from gbviz.charts import markup
 from gbviz.charts.markup import fraction
+from gbviz.explain.arithmetic import added, in_full, indexed, lines, remark, rule, worked
 from gbviz.language import N_, _, ngettext
-from gbviz.models.nodes import Stop
-from gbviz.models.splitting import TIE_TOLERANCE
-from gbviz.models.step import Leaf
+from gbviz.models.boosting.step import Leaf
+from gbviz.models.trees.nodes import Stop
+from gbviz.models.trees.splitting import TIE_TOLERANCE
 from gbviz.views.by_hand.calculation import Calculation, Working
 from gbviz.views.by_hand.pictures import tree_sketch
-from gbviz.views.by_hand.writing import added, in_full, indexed, lines, remark, rule, worked
 
 _WHY_A_LEAF = {
     Stop.MAX_DEPTH: N_("at full depth"),

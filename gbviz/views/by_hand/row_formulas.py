@@ -4,9 +4,7 @@ import numpy as np
 from markupsafe import Markup
 
 from gbviz.charts.markup import fraction, leaf_badge
-from gbviz.language import _
-from gbviz.views.by_hand.calculation import Calculation, Working
-from gbviz.views.by_hand.writing import (
+from gbviz.explain.arithmetic import (
     added,
     in_full,
     indexed,
@@ -19,6 +17,8 @@ from gbviz.views.by_hand.writing import (
     term,
     worked,
 )
+from gbviz.language import _
+from gbviz.views.by_hand.calculation import Calculation, Working
 
 
 def start(calc: Calculation, stage: int) -> Working:

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
+from gbviz.board.settings import Cells, Choice, Number, Settings
 from gbviz.data.dataset import Dataset
 from gbviz.language import N_
-from gbviz.models.gradient_boosting import fit_gradient_boosting
-from gbviz.models.run import Run
-from gbviz.models.xgboost import fit_xgboost
-from gbviz.views import boosted
+from gbviz.models.boosting.gradient_boosting import fit_gradient_boosting
+from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.xgboost import fit_xgboost
 from gbviz.views.by_hand.calculation import Calculation
 from gbviz.views.by_hand.examples import EXAMPLES
 from gbviz.views.by_hand.table import TypedTable
-from gbviz.views.settings import Cells, Choice, Number, Settings
+from gbviz.views.shared import stages
 from gbviz.views.xgboost import settings as xgboost_settings
 
 MAX_DECIMALS = 10
@@ -45,9 +45,9 @@ METHOD = Choice(
     resets=("step",),
 )  # fmt: skip
 SIZES = (
-    replace(boosted.LEARNING_RATE, default=None),
-    replace(boosted.MAX_DEPTH, default=None, high=4),
-    replace(boosted.N_ESTIMATORS, default=None, high=10, step=1),
+    replace(stages.LEARNING_RATE, default=None),
+    replace(stages.MAX_DEPTH, default=None, high=4),
+    replace(stages.N_ESTIMATORS, default=None, high=10, step=1),
 )
 REG_LAMBDA = replace(xgboost_settings.REG_LAMBDA, default=None)
 GAMMA = replace(xgboost_settings.GAMMA, default=None)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from gbviz.board.board import Column
+from gbviz.board.settings import Settings
 from gbviz.charts import markup
 from gbviz.data.dataset import Dataset
+from gbviz.explain.arithmetic import in_full, remark
 from gbviz.language import _
-from gbviz.views.board import Column
 from gbviz.views.by_hand import setup
 from gbviz.views.by_hand.walk import walk
-from gbviz.views.by_hand.writing import in_full, remark
-from gbviz.views.settings import Settings
 
 
 def _table(columns: Sequence[Column]) -> Markup:

@@ -10,12 +10,12 @@ from markupsafe import Markup
 
 from gbviz.charts import markup
 from gbviz.charts.markup import fraction
+from gbviz.explain.arithmetic import added, in_full, remark, rule, statement, term
 from gbviz.language import _
-from gbviz.models.nodes import Stop
-from gbviz.models.splitting import TIE_TOLERANCE, structure_score
+from gbviz.models.trees.nodes import Stop
+from gbviz.models.trees.splitting import TIE_TOLERANCE, structure_score
 from gbviz.views.by_hand.calculation import Calculation, Working
 from gbviz.views.by_hand.pictures import tree_sketch
-from gbviz.views.by_hand.writing import added, in_full, remark, rule, statement, term
 
 
 class Sums(NamedTuple):

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gbviz.board.settings import split_cells
 from gbviz.data.dataset import Dataset, Rows
 from gbviz.language import _
 from gbviz.views.by_hand.examples import YES
-from gbviz.views.settings import split_cells
 
 LARGEST = 10**12
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from gbviz.board.board import Column
 from gbviz.charts.markup import leaf_badge
 from gbviz.data.arrays import Floats
+from gbviz.explain.arithmetic import indexed
 from gbviz.language import _
-from gbviz.models.nodes import Stop
-from gbviz.views.board import Column
+from gbviz.models.trees.nodes import Stop
 from gbviz.views.by_hand import leaf_formulas, row_formulas, split_formulas
 from gbviz.views.by_hand.calculation import Calculation, Working
-from gbviz.views.by_hand.writing import indexed
 
 Formula = Callable[[Calculation, int], Working]
 

@@ -4,24 +4,25 @@ from typing import cast
 
 from markupsafe import Markup
 
+from gbviz.board.board import TABS, Board, Control, Frame, View, controls
+from gbviz.board.settings import Settings, log_ticks
 from gbviz.charts import markup, palette
 from gbviz.charts.curves import thinned
-from gbviz.charts.ensembles.pictures import MethodPicture
-from gbviz.charts.ensembles.scores import Scoreboard, method_name
 from gbviz.charts.fit_clouds import Clouds
 from gbviz.charts.picture import Picture, class_colours
 from gbviz.data.dataset import Dataset
 from gbviz.language import N_, _
-from gbviz.models.adaboost import AdaBoost
-from gbviz.views.board import TABS, Board, Control, Frame, View, controls
-from gbviz.views.boosted import MAX_FRAMES, MODEL_GROUP, tree_data_choice
-from gbviz.views.data_settings import data_controls
-from gbviz.views.ensembles import fits, options
-from gbviz.views.ensembles.adaboost_tab import adaboost_tab, ending
-from gbviz.views.ensembles.forest_tab import forest_tab
-from gbviz.views.ensembles.tree_tab import tree_tab
-from gbviz.views.ensembles.variance_tab import variance_tab
-from gbviz.views.settings import Settings, log_ticks
+from gbviz.models.ensembles.adaboost import AdaBoost
+from gbviz.views.ensembles import settings as options
+from gbviz.views.ensembles import study
+from gbviz.views.ensembles.charts.pictures import MethodPicture
+from gbviz.views.ensembles.charts.scores import Scoreboard, method_name
+from gbviz.views.ensembles.tabs.adaboost import adaboost_tab, ending
+from gbviz.views.ensembles.tabs.forest import forest_tab
+from gbviz.views.ensembles.tabs.tree import tree_tab
+from gbviz.views.ensembles.tabs.variance import variance_tab
+from gbviz.views.shared.data import data_controls
+from gbviz.views.shared.stages import MAX_FRAMES, MODEL_GROUP, tree_data_choice
 from gbviz.views.spoiling import load_spoiled, spoiling_controls
 
 TAB_BUILDERS = {
@@ -33,7 +34,7 @@ TAB_BUILDERS = {
 
 
 def draw(settings: Settings, dataset: Dataset) -> Board:
-    fitted = fits.fit_all(settings, dataset)
+    fitted = study.fit_all(settings, dataset)
     span = 12 // len(fitted)
     pictures = [MethodPicture(m, own.model, dataset, span) for m, own in fitted.items()]
     scores = Scoreboard({m: own.curves for m, own in fitted.items()}, bool(dataset.classes))
@@ -87,7 +88,7 @@ def verdict(scores: Scoreboard, stage: int) -> Markup:
 
 def _model_controls(settings: Settings, dataset: Dataset) -> list[Control]:
     n_features = len(dataset.feature_names)
-    subset = fits.arguments("forest", settings, dataset)["max_features"]
+    subset = study.arguments("forest", settings, dataset)["max_features"]
     ticks = sorted({*log_ticks(1, n_features, whole=True), n_features})
     note = (
         _("Every split sees all features: this is plain bagging.") if subset == n_features else ""
@@ -114,7 +115,7 @@ def _key(dataset: Dataset, picture: Picture) -> list[str]:
     return [Markup("&emsp;").join(items)]
 
 
-def _remarks(fitted: dict[str, fits.Fitted]) -> list[str]:
+def _remarks(fitted: dict[str, study.Fitted]) -> list[str]:
     if "adaboost" in fitted:
         remarks = [ending(cast(AdaBoost, fitted["adaboost"].model))]
     else:

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from gbviz.board.board import IN_TAB, Action, Control, controls
+from gbviz.board.settings import Settings
 from gbviz.charts import markup
-from gbviz.charts.ensembles.slices import Slice
 from gbviz.charts.panels import Note, Panel
 from gbviz.data.dataset import Dataset
 from gbviz.language import _
-from gbviz.views.board import IN_TAB, Action, Control, controls
-from gbviz.views.ensembles.fits import telling_features
-from gbviz.views.ensembles.options import PERCENTILE
-from gbviz.views.settings import Settings
+from gbviz.views.ensembles.charts.slices import Slice
+from gbviz.views.ensembles.settings import PERCENTILE
+from gbviz.views.ensembles.study import telling_features
 
 
 class Tab(NamedTuple):

@@ -3,25 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from gbviz.board.board import MAIN, TABS, Action, Board, Control, Frame, View, controls
+from gbviz.board.effort import CannotDraw
+from gbviz.board.settings import Settings
 from gbviz.charts import markup
 from gbviz.charts.panels import Note
 from gbviz.data.dataset import Dataset
 from gbviz.language import N_, _
-from gbviz.views.board import MAIN, TABS, Action, Board, Control, Frame, View, controls
-from gbviz.views.data_settings import data_choice, data_controls, load_data
-from gbviz.views.effort import CannotDraw
-from gbviz.views.ridge_lasso import (
-    bias,
-    bridge,
-    choose,
-    compare,
-    descent,
-    eigenvalues,
-    geometry,
-    shrinkage,
-    twins,
-    units,
-)
 from gbviz.views.ridge_lasso.overview import Overview
 from gbviz.views.ridge_lasso.settings import (
     ALPHA,
@@ -37,7 +25,19 @@ from gbviz.views.ridge_lasso.settings import (
     TAB,
 )
 from gbviz.views.ridge_lasso.study import Study, Tab
-from gbviz.views.settings import Settings
+from gbviz.views.ridge_lasso.tabs import (
+    bias,
+    boosting,
+    choose,
+    compare,
+    descent,
+    eigenvalues,
+    geometry,
+    shrinkage,
+    twins,
+    units,
+)
+from gbviz.views.shared.data import data_choice, data_controls, load_data
 
 MAX_JUNK_CELLS = 1_000_000
 MODEL_GROUP = N_("More model settings")
@@ -52,7 +52,7 @@ OPEN_TAB: dict[str, Callable[[Study], Tab]] = {
     "eigenvalues": eigenvalues.tab,
     "units": units.tab,
     "twins": twins.tab,
-    "boosting": bridge.tab,
+    "boosting": boosting.tab,
 }
 
 

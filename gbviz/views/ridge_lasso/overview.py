@@ -4,16 +4,16 @@ import numpy as np
 from markupsafe import Markup
 
 from gbviz.charts import markup, palette
-from gbviz.charts.coefficient_bars import BarsChart
 from gbviz.charts.markup import sentence, strong
 from gbviz.charts.panels import Note, Panel
-from gbviz.charts.paths import PathChart
-from gbviz.charts.polynomial import PolynomialChart
-from gbviz.charts.validation import validation_chart
 from gbviz.data.arrays import Floats
 from gbviz.language import _
 from gbviz.language.numbers import denoised, short
-from gbviz.models.linear import Path, standard_error
+from gbviz.models.linear.path import Path, standard_error
+from gbviz.views.ridge_lasso.charts.coefficient_bars import BarsChart
+from gbviz.views.ridge_lasso.charts.paths import PathChart
+from gbviz.views.ridge_lasso.charts.polynomial import PolynomialChart
+from gbviz.views.ridge_lasso.charts.validation import validation_chart
 from gbviz.views.ridge_lasso.study import Study
 
 WIDE, NARROW = 7, 5

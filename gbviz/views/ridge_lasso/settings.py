@@ -1,9 +1,9 @@
 """The settings of the Ridge and lasso page."""
 
-from gbviz.data.linear_sets import USUAL_JUNK
+from gbviz.board.settings import Choice, Flag, Number
+from gbviz.data.built_in.linear_sets import USUAL_JUNK
 from gbviz.language import N_
-from gbviz.views.data_settings import data_settings
-from gbviz.views.settings import Choice, Flag, Number
+from gbviz.views.shared.data import data_settings
 
 MAX_ALPHA = 1e120
 ON_ALPHAS_SCALE = ("alpha", "committed")  # these lose their meaning when the scale changes

@@ -7,20 +7,20 @@ from typing import Any, Generic, NamedTuple
 
 import numpy as np
 
-from gbviz.charts.alpha_axis import AlphaAxis
+from gbviz.board.board import Action, Control
+from gbviz.board.effort import CannotDraw, effort
+from gbviz.board.settings import Settings, log_ticks
 from gbviz.charts.panels import Panel
-from gbviz.charts.paths import Cast
 from gbviz.data.arrays import Floats
 from gbviz.data.dataset import Dataset
 from gbviz.data.memo import Result
 from gbviz.language import _
-from gbviz.models.boosting import Progress
-from gbviz.models.linear import Path, default_alphas, estimated_seconds, fit_path, r_squared
-from gbviz.models.penalized import Penalty, Problem, Scaler
-from gbviz.views.board import Action, Control
-from gbviz.views.effort import CannotDraw, effort
+from gbviz.models.boosting.loop import Progress
+from gbviz.models.linear.path import Path, default_alphas, estimated_seconds, fit_path, r_squared
+from gbviz.models.linear.penalized import Penalty, Problem, Scaler
+from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaAxis
+from gbviz.views.ridge_lasso.charts.paths import Cast
 from gbviz.views.ridge_lasso.settings import MAX_ALPHA, PENALTY
-from gbviz.views.settings import Settings, log_ticks
 
 MIN_ROWS = 4
 MAX_TICKS = 90

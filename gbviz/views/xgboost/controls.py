@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from gbviz.board.board import IN_TAB, Control
+from gbviz.board.settings import Setting, log_ticks
 from gbviz.charts.marks import padded
 from gbviz.language import _
 from gbviz.language.numbers import short
-from gbviz.models.nodes import Stop
-from gbviz.views.board import IN_TAB, Control
-from gbviz.views.settings import Setting, log_ticks
+from gbviz.models.trees.nodes import Stop
 from gbviz.views.xgboost import settings as declared
-from gbviz.views.xgboost.model import Study
+from gbviz.views.xgboost.study import Study
 
 
 def _idle_trees(study: Study, stop: Stop, message: str) -> str:

@@ -5,30 +5,22 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from gbviz.board.board import MAIN, TABS, Action, Board, Control, Frame, View, controls
+from gbviz.board.settings import Choice, Settings
 from gbviz.charts import markup, palette
 from gbviz.charts.curves import CurvesChart
 from gbviz.charts.fit import fit_chart
 from gbviz.charts.panels import Chart
 from gbviz.charts.tree_diagram import constant_chart
+from gbviz.data.built_in.xgboost_sets import TABLES
 from gbviz.data.dataset import Dataset
-from gbviz.data.xgboost_sets import TABLES
+from gbviz.explain.leaf import LEAF, NODE, lit_rows
 from gbviz.language import N_, _
-from gbviz.models.step import Step
-from gbviz.views import boosted
-from gbviz.views.board import MAIN, TABS, Action, Board, Control, Frame, View, controls
-from gbviz.views.boosted import MAX_DEPTH, MODEL_GROUP, TREE_CLASS
-from gbviz.views.data_settings import data_choice, data_controls, data_settings, load_data
-from gbviz.views.inspection import LEAF, NODE, lit_rows
-from gbviz.views.settings import Choice, Settings
-from gbviz.views.xgboost.additions import TOPIC, additions_tab
+from gbviz.models.boosting.step import Step
+from gbviz.views.shared import stages
+from gbviz.views.shared.data import data_choice, data_controls, data_settings, load_data
+from gbviz.views.shared.stages import MAX_DEPTH, MODEL_GROUP, TREE_CLASS
 from gbviz.views.xgboost.controls import model_control
-from gbviz.views.xgboost.growth import growth_tab
-from gbviz.views.xgboost.leaves import leaves_tab
-from gbviz.views.xgboost.model import Study, Tab, fitted_model
-from gbviz.views.xgboost.objective import objective_tab
-from gbviz.views.xgboost.penalties import TreePaths, penalties_tab
-from gbviz.views.xgboost.pruning import pruning_tab
-from gbviz.views.xgboost.questions import QUESTION, questions_tab
 from gbviz.views.xgboost.settings import (
     FOLDED,
     GAMMA,
@@ -38,6 +30,14 @@ from gbviz.views.xgboost.settings import (
     TIED_TO_DATA,
     example,
 )
+from gbviz.views.xgboost.study import Study, Tab, fitted_model
+from gbviz.views.xgboost.tabs.additions import TOPIC, additions_tab
+from gbviz.views.xgboost.tabs.grow import growth_tab
+from gbviz.views.xgboost.tabs.leaves import leaves_tab
+from gbviz.views.xgboost.tabs.objective import objective_tab
+from gbviz.views.xgboost.tabs.penalties import TreePaths, penalties_tab
+from gbviz.views.xgboost.tabs.pruning import pruning_tab
+from gbviz.views.xgboost.tabs.questions import QUESTION, questions_tab
 from gbviz.views.xgboost.trees import fate, gain_tree, ringed_fate
 
 TAB_LIST: dict[str, tuple[str, Callable[[Study], Tab]]] = {
@@ -93,7 +93,7 @@ def _headline(study: Study, stage: int, step: Step | None) -> Markup:
         or index >= len(step.tree.nodes)
         or study.settings.tab == "grow"
     ):
-        return boosted.verdict(study.fitted.curves, stage)
+        return stages.verdict(study.fitted.curves, stage)
     to_growth = markup.button(_("See it grow ↓"), "plain", tab="grow")
     told = ringed_fate(step.tree.nodes[index], step.recipe.rules)
     return told + " " + markup.strong(to_growth, palette.MODEL)
@@ -103,7 +103,7 @@ def draw(settings: Settings, dataset: Dataset) -> Board:
     study = Study(settings, dataset, fitted_model(settings, dataset))
     run, curves = study.run, study.fitted.curves
     prediction, errors = fit_chart(dataset, run, span=4), CurvesChart(curves, study.measure, span=4)
-    paths, step_at = TreePaths(study), boosted.stepper(run, study.output)
+    paths, step_at = TreePaths(study), stages.stepper(run, study.output)
     tab = study.tab(TAB_LIST[settings.tab][1])
 
     def frame(stage: int) -> Frame:
@@ -125,20 +125,20 @@ def draw(settings: Settings, dataset: Dataset) -> Board:
         lead=_("Boosting in which every leaf has to pay for itself."),
         controls=[
             choice,
-            *boosted.class_controls(settings, dataset, run),
+            *stages.class_controls(settings, dataset, run),
             *(model_control(study, each, MAIN) for each in (REG_LAMBDA, GAMMA, MAX_DEPTH)),
             *(model_control(study, each, MODEL_GROUP) for each in FOLDED if each not in in_tab),
             *about_data,
             *controls(settings, TAB, place=TABS),
             *tab.controls,
         ],
-        cursor=boosted.stage_cursor(study.fitted, settings.stage, STAGE),
+        cursor=stages.stage_cursor(study.fitted, settings.stage, STAGE),
         frame=frame,
     )
 
 
 DATA = data_settings(
-    [*boosted.REGRESSION_DATA, "switches", "gaps", "border", *boosted.CLASSIFICATION_DATA, *TABLES],
+    [*stages.REGRESSION_DATA, "switches", "gaps", "border", *stages.CLASSIFICATION_DATA, *TABLES],
     resets=TIED_TO_DATA,
 )
 SETTINGS = (*DATA, *MODEL, STAGE, TREE_CLASS, LEAF, NODE, TAB, TOPIC, QUESTION)

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
+from gbviz.board.settings import Choice, Number
 from gbviz.language import N_
-from gbviz.models.recipe import TREE_METHODS
-from gbviz.views import boosted
-from gbviz.views.boosted import MAX_DEPTH
-from gbviz.views.settings import Choice, Number
+from gbviz.models.boosting.recipe import TREE_METHODS
+from gbviz.views.shared import stages
+from gbviz.views.shared.stages import MAX_DEPTH
 
-LEARNING_RATE = replace(boosted.LEARNING_RATE, default=0.3)
-N_ESTIMATORS = replace(boosted.N_ESTIMATORS, default=30)
-STAGE = replace(boosted.STAGE, default=1)
+LEARNING_RATE = replace(stages.LEARNING_RATE, default=0.3)
+N_ESTIMATORS = replace(stages.N_ESTIMATORS, default=30)
+STAGE = replace(stages.STAGE, default=1)
 REG_LAMBDA = Number(
     "reg_lambda", N_("Lambda (L2 penalty)"), 1.0, 0, 1000, smallest=0.1,
     help=N_("Added to H in every leaf, so it shrinks small leaves most."),

@@ -9,11 +9,11 @@ from gbviz.charts.picks import Picks
 from gbviz.charts.tree_diagram import Wording, question, tree_chart
 from gbviz.language import N_, _, ngettext
 from gbviz.language.numbers import denoised, short
-from gbviz.models.grower import is_too_weak
-from gbviz.models.nodes import Stop
-from gbviz.models.splitting import Rules
-from gbviz.models.tree import Tree, TreeNode
-from gbviz.views.xgboost.model import Study
+from gbviz.models.trees.grower import is_too_weak
+from gbviz.models.trees.nodes import Stop
+from gbviz.models.trees.splitting import Rules
+from gbviz.models.trees.tree import Tree, TreeNode
+from gbviz.views.xgboost.study import Study
 
 LETTERS_PER_SPAN, LETTERS_BESIDE_NAME = 13, 20
 MAX_DEPTH_WITH_SUMS = 4  # a deeper tree has room for its leaves' values only

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from gbviz.charts.comparison import errors_chart
+from gbviz.board.board import MAIN, TABS, Board, Control, Frame, View, controls
+from gbviz.board.settings import Choice, Number, Settings
 from gbviz.charts.curves import CurvesChart
 from gbviz.charts.panels import Panel
 from gbviz.data.dataset import Dataset
@@ -14,13 +15,12 @@ from gbviz.data.sample_table import sample_table
 from gbviz.data.upload import OwnTable
 from gbviz.language import N_, _
 from gbviz.models.explanation import gain_shares
-from gbviz.views import boosted
-from gbviz.views.board import MAIN, TABS, Board, Control, Frame, View, controls
-from gbviz.views.boosted import LEARNING_RATE, MAX_DEPTH, N_ESTIMATORS, menu
-from gbviz.views.data_settings import UPLOAD, is_large
 from gbviz.views.own_table import own_table
-from gbviz.views.settings import Choice, Number, Settings
-from gbviz.views.your_data import contest, features, notes
+from gbviz.views.shared import stages
+from gbviz.views.shared.data import UPLOAD, is_large
+from gbviz.views.shared.stages import LEARNING_RATE, MAX_DEPTH, N_ESTIMATORS, menu
+from gbviz.views.your_data import features, notes, study
+from gbviz.views.your_data.charts.comparison import errors_chart
 
 LISTED_FEATURES = 200
 
@@ -51,10 +51,10 @@ def load(settings: Settings) -> Dataset:
 @np.errstate(all="ignore")  # boosting at a rate above 2 may overflow, and the page says so
 def draw(settings: Settings, dataset: Dataset) -> Board:
     table, chosen = shown_table(settings), settings.pick(MODEL)
-    fitted = contest.boosting_fit(chosen, dataset)
-    boosting = contest.boosting_entry(chosen, dataset, fitted)
-    linear = contest.linear_entries(dataset)
-    entries = [contest.baseline(dataset), *linear, boosting]
+    fitted = study.boosting_fit(chosen, dataset)
+    boosting = study.boosting_entry(chosen, dataset, fitted)
+    linear = study.linear_entries(dataset)
+    entries = [study.baseline(dataset), *linear, boosting]
     explained = [boosting, linear[-1]]
     measure = _("log loss") if dataset.classes else _("RMSE")
 
@@ -73,7 +73,7 @@ def draw(settings: Settings, dataset: Dataset) -> Board:
     if settings.tab == "table":
         tab_panels = [notes.rows_note(table)]
     elif settings.tab == "scores":
-        curves = CurvesChart(fitted.curves, boosted.measure_name(fitted.run), span=12)
+        curves = CurvesChart(fitted.curves, stages.measure_name(fitted.run), span=12)
         tab_panels = [notes.scores_note(table, entries, measure), curves.at(settings.n_estimators)]
     else:
         tab_panels = [notes.features_note(table, gain_shares(fitted.run), linear, shown_class)]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gbviz.charts.comparison import Series, dependence_chart, importance_chart
+from gbviz.board.effort import effort
 from gbviz.charts.panels import Chart
 from gbviz.data.arrays import Floats
 from gbviz.data.dataset import Rows
@@ -12,10 +12,10 @@ from gbviz.data.preparing.encoding import Feature
 from gbviz.data.remarks import clipped
 from gbviz.data.upload import OwnTable
 from gbviz.language import _
+from gbviz.models.boosting.run import Run
 from gbviz.models.explanation import gain_shares, partial_dependence, permutation_importance
-from gbviz.models.run import Run
-from gbviz.views.effort import effort
-from gbviz.views.your_data.contest import Entry
+from gbviz.views.your_data.charts.comparison import Series, dependence_chart, importance_chart
+from gbviz.views.your_data.study import Entry
 
 CANDIDATES = 12  # of each model's features are shuffled
 SHOWN_FEATURES = 8

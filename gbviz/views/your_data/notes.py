@@ -12,8 +12,8 @@ from gbviz.data.remarks import clipped
 from gbviz.data.upload import OwnTable
 from gbviz.language import _
 from gbviz.language.numbers import short
-from gbviz.models.logistic import tuning_rows
-from gbviz.views.your_data.contest import Entry
+from gbviz.models.linear.logistic import tuning_rows
+from gbviz.views.your_data.study import Entry
 
 FIRST_ROWS, LAST_ROWS = 12, 3
 SHOWN_COLUMNS = 40

@@ -1,0 +1,1 @@
+"""What every page is made of: settings, fits, tabs, and the board that a host sends on."""

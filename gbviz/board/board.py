@@ -1,0 +1,112 @@
+"""A Board is what a page shows, as data: its controls, and a frame for each cursor position."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from markupsafe import Markup
+
+from gbviz.board.settings import Cells, Choice, Setting, Settings
+from gbviz.charts.panels import Note, Panel
+from gbviz.data.dataset import Dataset
+from gbviz.language import LANGUAGES, N_
+
+# Where a control goes. Any other place is the title of a folded group under the main controls.
+MAIN = "main"
+TABS = "tabs"  # a Choice, shown as the row of tabs under the main panels
+IN_TAB = "in tab"  # above the open tab's panels
+
+LANGUAGE = Choice("lang", N_("Language"), None, LANGUAGES)  # so that a chosen "en" stays
+KEPT = (LANGUAGE.name, "present", "hide")  # these describe the visitor, not the page
+
+
+@dataclass(frozen=True)
+class Control:
+    setting: Setting
+    value: Any
+    place: str = MAIN
+    ticks: Sequence[float] | None = None  # a slider's stops, where they depend on the data
+    options: Mapping[str, str] | None = None  # a Choice's options, already translated
+    note: str = ""  # shown beneath it; above all, why it has no effect just now
+    common: Sequence[str] = ()  # the tabs that other pages have too; they stand apart
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button among the controls."""
+
+    label: str
+    changes: Mapping[str, Any]  # None puts a setting back to its default
+    place: str = MAIN
+
+
+class Column(NamedTuple):
+    """A computed column of a sheet, as text or Markup."""
+
+    heading: str
+    cells: Sequence[str]
+    is_new: bool = False
+
+
+@dataclass(frozen=True)
+class Sheet(Note):
+    """A table that the visitor edits in place, beside computed columns. `html` is its caption."""
+
+    _: KW_ONLY
+    setting: Cells
+    value: str
+    columns: Sequence[Column] = ()
+    faded_rows: Sequence[int] = ()  # here and below, the names are row 0
+    faulty_cells: Sequence[tuple[int, int]] = ()
+
+
+@dataclass(frozen=True)
+class Frame:
+    headline: str  # a sentence computed from the run, as text or Markup
+    panels: Sequence[Panel]
+    tab_panels: Sequence[Panel] = ()
+    card: Note | None = None  # above all else; it takes the focus whenever its id changes
+
+
+@dataclass(frozen=True)
+class Board:
+    lead: str  # the page's idea in one sentence
+    controls: Sequence[Control | Action]
+    # Called with a cursor position, or None if there is no cursor. A batch calls it in ascending
+    # order, so do the costly work once, outside it.
+    frame: Callable[[Any], Frame]
+    cursor: Control | None = None  # its ticks are the positions that can be played
+    notices: Sequence[str] = field(default_factory=tuple)
+    stepwise: bool = False  # the frames are for reading: Back and Next take the place of Play
+    guide: str = ""  # Markup under the lead, with ways to go elsewhere
+    spotlight: Sequence[str] = ()  # the panels to look at; on a narrow screen they come first
+    tabs_first: bool = False  # the open tab comes before the main panels
+    belongs_at: str | None = None  # the path of the page that this link was meant for
+
+
+@dataclass(frozen=True)
+class View:
+    """One page."""
+
+    path: str
+    title: str
+    settings: Sequence[Setting]
+    load: Callable[[Settings], Dataset]
+    draw: Callable[[Settings, Dataset], Board]
+
+    @cached_property
+    def table(self) -> dict[str, Setting]:
+        return {setting.name: setting for setting in (*self.settings, LANGUAGE)}
+
+
+def page_link(label: str, path: str, kind: str = "", /, **link: str) -> Markup:
+    """Opens a link afresh, on any page, as one step of the history. `KEPT` settings come along."""
+    address = f"./{path}?{urlencode(link)}".removesuffix("?")
+    style = Markup(" class='{}'").format(kind) if kind else ""
+    return Markup("<a href='{}'{}>{}</a>").format(address, style, label)
+
+
+def controls(settings: Settings, *chosen: Setting, place: str = MAIN) -> list[Control]:
+    return [Control(setting, settings[setting.name], place) for setting in chosen]

@@ -1,0 +1,1 @@
+"""What teaches with the pages: scenes, exercises, the glossary, and links for a class."""

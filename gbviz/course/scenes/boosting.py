@@ -1,0 +1,270 @@
+"""The scenes of the Boosting page."""
+
+import numpy as np
+
+from gbviz.board.settings import Settings
+from gbviz.course.scenes.ensembles import NOISY_SINE
+from gbviz.course.scenes.scene import NOTHING_TO_SEE, Chapter, Finding, Scene, finding
+from gbviz.data.arrays import Floats
+from gbviz.data.dataset import Dataset
+from gbviz.language import N_, _
+from gbviz.models.boosting.run import Run
+from gbviz.models.linear.path import fit_path
+from gbviz.views.boosting import BOOSTING
+from gbviz.views.boosting.pin import read_pin
+from gbviz.views.boosting.study import common_judge, fit
+
+SMALL_TREES = NOISY_SINE | {"max_depth": 2, "n_estimators": 30}
+
+
+def _variant(settings: Settings, **changes: float | str) -> Settings:
+    """A rival that reaches every stage of the cursor."""
+    return settings.but(early_stopping_rounds=0, **changes)
+
+
+def _predict(run: Run, X: Floats, stage: int) -> Floats:
+    return run.raw_at(run.data.reader.read(X), stage)[0]
+
+
+def _correcting(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+    if not stage:
+        return NOTHING_TO_SEE
+    before, after = fit(settings, dataset).curves.training[stage - 1 : stage + 1]
+    return finding(
+        _("Tree {n} takes the training error from {before} to {after}."),
+        after < before,
+        n=stage,
+        before=before,
+        after=after,
+    )
+
+
+def _small_steps(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+    pinned, _notices = read_pin(settings)
+    if pinned is None:
+        return NOTHING_TO_SEE
+    own = fit(settings, dataset)
+    theirs = fit(pinned, dataset, common_judge(own.run)).curves.validation
+    other = theirs[-1] if stage == own.run.n_estimators else theirs[: stage + 1][-1]
+    return finding(
+        _(
+            "Validation error is {own} at rate {rate}, against {other} for the pinned run at "
+            "rate {pinned}."
+        ),
+        settings.learning_rate < pinned.learning_rate and own.curves.validation[stage] < other,
+        own=own.curves.validation[stage],
+        rate=settings.learning_rate,
+        other=other,
+        pinned=pinned.learning_rate,
+    )
+
+
+def _too_many(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+    curves = fit(settings, dataset).curves
+    best, training, validation = curves.best_stage, curves.training, curves.validation
+    return finding(
+        _("Validation error is lowest at stage {best} ({lowest}), and is {now} at stage {n}."),
+        stage > best
+        and validation[stage] > 1.02 * validation[best]
+        and training[stage] < training[best],
+        best=best,
+        lowest=validation[best],
+        now=validation[stage],
+        n=stage,
+    )
+
+
+def _overshooting(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+    runs = [fit(_variant(settings, learning_rate=rate), dataset) for rate in (1.9, 2.0, 2.1)]
+    start, (under, at, over) = runs[0].curves.training[0], (r.curves.training[stage] for r in runs)
+    return finding(
+        _(
+            "Training error starts at {start}. At stage {n} it is {under} with rate 1.9, {at} "
+            "with rate 2, and {over} with rate 2.1."
+        ),
+        under < start < over and np.isclose(at, start),
+        start=start,
+        n=stage,
+        under=under,
+        at=at,
+        over=over,
+    )
+
+
+def _xor(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+    def correct(depth: int) -> float:
+        accuracy = fit(_variant(settings, max_depth=depth), dataset).curves.accuracy
+        assert accuracy
+        return float(accuracy[1][stage])
+
+    stumps, pairs = correct(1), correct(2)
+    return finding(
+        _("At stage {n}, validation accuracy is {stumps} with stumps and {two} at depth 2."),
+        stumps < 0.7 and pairs > 0.85,
+        n=stage,
+        stumps=f"{stumps:.0%}",
+        two=f"{pairs:.0%}",
+    )
+
+
+def _outliers(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+    X = dataset.held_out.X
+
+    def miss(loss: str) -> float:
+        assert dataset.truth
+        predicted = _predict(fit(_variant(settings, loss=loss), dataset).run, X, stage)
+        return float(np.sqrt(np.mean((predicted - dataset.truth(X)) ** 2)))
+
+    squared, absolute, huber = map(miss, ("squared_error", "absolute_error", "huber"))
+    return finding(
+        _(
+            "The model's typical distance from the truth (RMSE) is {squared} with squared error, "
+            "{absolute} with absolute error and {huber} with Huber."
+        ),
+        dataset.spoiled_rows and absolute < 0.7 * squared and huber < squared,
+        squared=squared,
+        absolute=absolute,
+        huber=huber,
+    )
+
+
+def _extrapolating(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+    assert dataset.truth
+    asked = np.array([[dataset.asked_at]])
+    ridge = dataset.remember("ridge", lambda: fit_path(*dataset.train, "ridge", [1.0], cv=None))
+    trees = _predict(fit(settings, dataset).run, asked, stage)[0]
+    line, truth = ridge.predict(asked, 0)[0], dataset.truth(asked)[0]
+    return finding(
+        _("The trees predict {trees}, a straight line predicts {line}, and the truth is {truth}."),
+        stage and abs(trees - truth) > 2 * abs(line - truth),
+        trees=trees,
+        line=line,
+        truth=truth,
+    )
+
+
+SCENES = (
+    Scene(
+        "residuals",
+        N_("Each tree fits what is left"),
+        N_(
+            "Boosting starts with the same prediction for every row: the mean of y. A residual is "
+            "how far a row lies above or below the model. Where should the first tree push the "
+            "model up, and where down?"
+        ),
+        N_(
+            "Each tree is fitted to the residuals, not to y, so it pushes up where they are "
+            "positive and down where they are negative. Only a share of it, the learning rate, is "
+            "added: press Play to add more trees."
+        ),
+        before={"data": "sine", "max_depth": 2, "learning_rate": 0.5, "stage": 0},
+        after={"stage": 1},
+        find=_correcting,
+        watch=["fit", "residuals"],
+    ),
+    Scene(
+        "small-steps",
+        N_("Small steps"),
+        N_(
+            "At learning rate 1, each of these 30 trees is added in full. If only a tenth of each "
+            "is added, will the validation error be higher or lower?"
+        ),
+        N_(
+            "A full step takes in each tree's noise along with its signal. Small steps let later "
+            "trees correct that noise, but more trees are needed."
+        ),
+        before=SMALL_TREES
+        | {"learning_rate": 1, "pin": "learning_rate:1,max_depth:2,n_estimators:30"},
+        after={"learning_rate": 0.1},
+        find=_small_steps,
+        watch=["curves"],
+    ),
+    Scene(
+        "too-many-trees",
+        N_("Too many trees"),
+        N_(
+            "With small steps, 15 trees bring both errors down. What will the training error and "
+            "the validation error do by tree 200?"
+        ),
+        N_(
+            "Training error keeps falling, because later trees fit the noise. A small rate only "
+            "delays overfitting; early stopping ends the run near the best stage."
+        ),
+        before=SMALL_TREES | {"n_estimators": 15},
+        after={"n_estimators": 200},
+        find=_too_many,
+        watch=["curves"],
+    ),
+    Scene(
+        "overshooting",
+        N_("Overshooting"),
+        N_(
+            "At rate 1.9 every step goes well past its target, and yet the training error falls. "
+            "What will happen at rate 2, and at 2.1?"
+        ),
+        N_(
+            "At rate 2 a leaf lands as far beyond its target as it was short of it, so nothing is "
+            "gained. Above 2, each swing is wider than the last: press Play."
+        ),
+        before=SMALL_TREES | {"learning_rate": 1.9},
+        after={"learning_rate": 2.1, "stage": 6},
+        find=_overshooting,
+        watch=["fit", "curves"],
+    ),
+    Scene(
+        "xor",
+        N_("Stumps cannot learn XOR"),
+        N_(
+            "Here the class depends on whether the two features have the same sign, and 50 stumps "
+            "fail to learn it. Will one more question per tree help a little, or a lot?"
+        ),
+        N_(
+            "A sum of stumps treats each feature on its own, and neither says anything alone. "
+            "Depth sets how many features can act together."
+        ),
+        before={"data": "xor", "max_depth": 1, "n_estimators": 50, "learning_rate": 0.3},
+        after={"max_depth": 2},
+        find=_xor,
+        watch=["fit"],
+    ),
+    Scene(
+        "outliers",
+        N_("Outliers"),
+        N_(
+            "Six training rows are far too high, and squared error bends the model towards them. "
+            "What will the model do if the loss is the absolute error?"
+        ),
+        N_(
+            "Under squared error, the further off a row is, the harder it pulls. The other two "
+            "losses put a limit on that pull."
+        ),
+        before={
+            "data": "sine",
+            "noise": 0.2,
+            "outliers": 6,
+            "max_depth": 2,
+            "min_samples_leaf": 8,
+            "n_estimators": 100,
+        },
+        after={"loss": "absolute_error"},
+        find=_outliers,
+        watch=["fit"],
+    ),
+    Scene(
+        "no-extrapolation",
+        N_("No extrapolation"),
+        N_(
+            "These houses have 30 to 120 m², and price rises in a straight line with area. What "
+            "price will 100 trees predict for a house of 200 m²?"
+        ),
+        N_(
+            "Beyond the last training row, every house falls into the same leaves, so the "
+            "prediction stays flat."
+        ),
+        before={"data": "line", "max_depth": 2, "n_estimators": 100, "stage": 0},
+        after={"stage": 100},
+        find=_extrapolating,
+        watch=["fit"],
+    ),
+)
+CHAPTER = Chapter(BOOSTING, SCENES)

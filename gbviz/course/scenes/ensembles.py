@@ -1,0 +1,162 @@
+"""The scenes of the Ensembles page."""
+
+from typing import cast
+
+from gbviz.board.settings import Settings
+from gbviz.course.scenes.scene import NOTHING_TO_SEE, Chapter, Finding, Scene, finding
+from gbviz.data.dataset import Dataset
+from gbviz.language import N_, _
+from gbviz.models.ensembles.adaboost import AdaBoost
+from gbviz.views.ensembles import ENSEMBLES, study
+from gbviz.views.ensembles.charts.scores import along_cursor, percent
+from gbviz.views.ensembles.tabs.adaboost import trail
+from gbviz.views.ensembles.tabs.variance import refit
+
+NOISY_SINE = {"data": "sine", "rows": 80, "noise": 0.5}
+SHALLOW = 2
+
+
+def _memorizing(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+    deep = study.fit("tree", settings, dataset).curves
+    shallow = study.fit("tree", settings.but(max_depth=SHALLOW), dataset).curves
+    return finding(
+        _(
+            "From depth {shallow} to {deep}, the single tree's training error goes from {a} to "
+            "{b}, and its validation error from {c} to {d}."
+        ),
+        deep.training[-1] < shallow.training[-1] / 2
+        and deep.validation[-1] > shallow.validation[-1],
+        shallow=SHALLOW,
+        deep=settings.max_depth,
+        a=shallow.training[-1],
+        b=round(deep.training[-1], 12),
+        c=shallow.validation[-1],
+        d=deep.validation[-1],
+    )
+
+
+def _part(part: str, method: str, settings: Settings, dataset: Dataset, stage: int) -> float:
+    """A method's `squared_bias` or `variance`."""
+    staged = getattr(refit(method, settings, dataset).parts, part)
+    return float(along_cursor(method, staged, settings.n_estimators)[stage])
+
+
+def _averaging(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+    one, many = (_part("variance", m, settings, dataset, stage) for m in ("tree", "forest"))
+    return finding(
+        _("At stage {n} the forest's variance is {many}, against {one} for a single tree."),
+        stage > 1 and many < 0.8 * one,
+        n=stage,
+        many=many,
+        one=one,
+    )
+
+
+def _bias(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+    forest, boosted = (
+        _part("squared_bias", method, settings, dataset, stage) for method in ("forest", "boosting")
+    )
+    return finding(
+        _("At stage {n}, bias² is {forest} for the forest and {boosted} for gradient boosting."),
+        boosted < forest / 2,
+        n=stage,
+        forest=forest,
+        boosted=boosted,
+    )
+
+
+def _chasing(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+    if not stage or not dataset.spoiled_rows:
+        return NOTHING_TO_SEE
+    model = cast(AdaBoost, study.fit("adaboost", settings, dataset).model)
+    weight = trail(settings, dataset, model).watched_weight[:stage][-1]
+    share = dataset.spoiled_rows / len(dataset.train.y)
+    return finding(
+        _("At stage {n} the flipped labels, {share} of the rows, hold {weight} of the weight."),
+        weight > 2 * share,
+        n=stage,
+        share=percent(share),
+        weight=percent(weight),
+    )
+
+
+SCENES = (
+    Scene(
+        "deep-tree",
+        N_("A deep tree memorizes"),
+        N_(
+            "A tree predicts y by asking yes-or-no questions about x; its depth is how many it may "
+            "ask in a row. If “One tree” goes from depth 2 to 20, will it do better on rows it has "
+            "never seen (the validation error)?"
+        ),
+        N_(
+            "With enough questions it gives each training row a leaf of its own, and so learns "
+            "the noise too. That is overfitting."
+        ),
+        before=NOISY_SINE | {"max_depth": SHALLOW},
+        after={"max_depth": 20},
+        find=_memorizing,
+        watch=["tree"],
+    ),
+    Scene(
+        "averaging",
+        N_("Averaging cuts variance"),
+        N_(
+            "Each thin line is a fit to a different sample; how much they differ is the variance. "
+            "A forest averages deep trees, each grown on a random draw of the rows. With 100 "
+            "trees in place of one, will its lines lie closer together or further apart?"
+        ),
+        N_("Each tree follows different noise, so in the average much of it cancels out."),
+        before=NOISY_SINE | {"max_depth": 20, "n_estimators": 1, "tab": "variance"},
+        after={"n_estimators": 100},
+        find=_averaging,
+        watch=["forest refits"],
+    ),
+    Scene(
+        "bias",
+        N_("Boosting cuts bias"),
+        N_(
+            "A stump is a tree with one question: too simple for this data, so it misses the "
+            "truth in every sample. That miss is the bias. Which removes more of it: averaging 60 "
+            "stumps, or boosting, which grows each on the errors of those before it?"
+        ),
+        N_(
+            "A forest's stumps all make much the same mistake, and so does their average. Each "
+            "boosted stump works on what the others left over."
+        ),
+        before={
+            "data": "friedman",
+            "max_depth": 1,
+            "boosted_depth": 1,
+            "n_estimators": 1,
+            "tab": "variance",
+        },
+        after={"n_estimators": 60},
+        find=_bias,
+        watch=["forest refits", "boosting refits"],
+    ),
+    Scene(
+        "adaboost-noise",
+        N_("AdaBoost chases noise"),
+        N_(
+            "After each stump, AdaBoost gives more weight to the rows that it got wrong. One row "
+            "in twenty has had its label flipped to the wrong class. What share of the weight "
+            "will those rows hold after 100 stumps?"
+        ),
+        N_(
+            "The stumps get such a row wrong again and again, so its weight grows, and later "
+            "stumps are spent on noise."
+        ),
+        before={
+            "data": "circle",
+            "flipped": 0.05,
+            "boosted_depth": 1,
+            "n_estimators": 1,
+            "tab": "adaboost",
+        },
+        after={"n_estimators": 100},
+        find=_chasing,
+        watch=["burden"],
+    ),
+)
+CHAPTER = Chapter(ENSEMBLES, SCENES)

@@ -1,0 +1,232 @@
+"""The scenes of the Ridge and lasso page."""
+
+import numpy as np
+
+from gbviz.board.settings import Settings
+from gbviz.charts.curves import thinned
+from gbviz.course.scenes.scene import NOTHING_TO_SEE, Chapter, Finding, Scene, finding
+from gbviz.data.arrays import Floats
+from gbviz.data.dataset import Dataset
+from gbviz.language import N_, _
+from gbviz.language.numbers import short
+from gbviz.models.linear.stagewise import at_norms
+from gbviz.views.ridge_lasso import RIDGE_LASSO
+from gbviz.views.ridge_lasso.study import Study
+from gbviz.views.ridge_lasso.tabs import boosting as bridge
+from gbviz.views.ridge_lasso.tabs import descent, twins
+from gbviz.views.ridge_lasso.tabs.choose import held_out_r2
+from gbviz.views.ridge_lasso.tabs.geometry import chosen_pair, solutions
+from gbviz.views.ridge_lasso.tabs.units import DISTANCE
+
+
+def _junk(settings: Settings, dataset: Dataset, alpha: float) -> Finding:
+    """The alphas are fixed: a test score that followed the cursor would invite tuning on it."""
+
+    def score(penalty: str, fixed: float) -> float:
+        study = Study(settings.but(penalty=penalty), dataset)
+        path, place = study.fits.at(fixed)
+        return float(held_out_r2(study, path)[place])
+
+    plain, ridge, lasso = score("ridge", 0.0), score("ridge", 3.0), score("lasso", 0.1)
+    path, place = Study(settings, dataset).fits.at(alpha)
+    kept = int(np.count_nonzero(path.coefs[place]))
+    return finding(
+        _(
+            "Of {all} coefficients, this model keeps {kept}. On new houses, R² (1 is perfect) is "
+            "{plain} for least squares, {ridge} for ridge at alpha 3, and {lasso} for the lasso at "
+            "alpha 0.1."
+        ),
+        lasso > plain + 0.03 and (settings.penalty == "ridge" or kept < settings.junk / 2),
+        all=len(dataset.feature_names),
+        kept=kept,
+        plain=plain,
+        ridge=ridge,
+        lasso=lasso,
+    )
+
+
+def _twins(settings: Settings, dataset: Dataset, alpha: float) -> Finding:
+    study = Study(settings, dataset)
+    fits = study.along(
+        ("twins", settings.l1_ratio),
+        twins.SECONDS,
+        lambda alphas, progress: twins.twin_coefs(study, alphas),
+    )
+    _ridge, lasso, net = np.count_nonzero(fits.row(alpha), axis=-1)
+    one, both = int(np.sum(lasso == 1)), int(np.sum(net == 2))
+    return finding(
+        _(
+            "Of {n} samples, the lasso keeps just one twin in {one}, and the elastic net keeps "
+            "both in {both}."
+        ),
+        min(one, both) > 0.7 * twins.SAMPLES,
+        n=twins.SAMPLES,
+        one=one,
+        both=both,
+    )
+
+
+def _units(settings: Settings, dataset: Dataset, alpha: float) -> Finding:
+    study, (X, y) = Study(settings, dataset), dataset.train
+
+    def slope(factor: float) -> float:
+        def slopes(alphas: Floats, progress: object) -> Floats:
+            converted = X.copy()
+            converted[:, DISTANCE] *= factor
+            return (
+                factor * study.fit(converted, y, alphas, standardize=False).raw_coefs[:, DISTANCE]
+            )
+
+        return float(study.along(("distance", factor), study.seconds(), slopes).row(alpha))
+
+    given, converted = slope(1), slope(settings.factor)
+    return finding(
+        _(
+            "The fitted price changes by {given} per km, but by {converted} per km once the "
+            "distances are multiplied by {factor}."
+        ),
+        abs(converted) > 1.2 * abs(given),
+        given=given,
+        factor=settings.factor,
+        converted=converted,
+    )
+
+
+def _zigzag(settings: Settings, dataset: Dataset, alpha: float) -> Finding:
+    def updates(correlation: float) -> int:
+        study = Study(settings.but(correlation=correlation), dataset)
+        pair, shares = chosen_pair(study), study.shares(settings.penalty)
+        goal, price = solutions(study, pair, settings.penalty).row(alpha), study.per_row(alpha)
+        tolerance = descent.TOLERANCE * study.unit
+        return len(descent.descend(pair, price * shares.l1, price * shares.l2, goal, tolerance))
+
+    apart, alike = updates(0.0), updates(settings.correlation)
+    if alike == descent.MAX_UPDATES:
+        return NOTHING_TO_SEE
+    return finding(
+        _(
+            "The number of sweeps goes from {apart} at correlation 0 to {alike} at correlation "
+            "{correlation}."
+        ),
+        alike > 2 * apart,
+        apart=apart // 2,
+        alike=alike // 2,
+        correlation=settings.correlation,
+    )
+
+
+def _retracing(settings: Settings, dataset: Dataset, alpha: float) -> Finding:
+    study = Study(settings, dataset)
+    boosted = bridge.boosted_coefs(study, thinned(settings.n_estimators, bridge.KEPT_STEPS))
+    sizes = np.abs(boosted)
+    gap = np.abs(boosted - at_norms(study.fine_lasso.coefs, sizes.sum(axis=1))).max()
+    return finding(
+        _(
+            "At rate {rate}, boosting's coefficients stay within {gap} of the lasso's, while the "
+            "largest coefficient is {largest}."
+        ),
+        gap < 0.1 * sizes.max(),
+        rate=settings.learning_rate,
+        gap=short(gap, 2),
+        largest=sizes.max(),
+    )
+
+
+SCENES = (
+    Scene(
+        "junk-columns",
+        N_("Junk columns"),
+        N_(
+            "Only area and distance set these prices; the other 30 columns are random numbers. "
+            "Plain least squares gives every column a coefficient. The lasso adds a penalty: alpha "
+            "times the sum of their sizes. Which coefficients will survive alpha 0.1?"
+        ),
+        N_(
+            "Ridge, which penalizes squares, only shrinks the junk; the lasso sets most of it to "
+            "exactly zero."
+        ),
+        before={"data": "houses", "alpha": 0},
+        after={"alpha": 0.1},
+        find=_junk,
+        watch=["bars"],
+        withheld=["path", "cv"],
+    ),
+    Scene(
+        "twins",
+        N_("Twins"),
+        N_(
+            "Two columns are almost identical, and each dot is their two coefficients in one "
+            "sample. Under least squares they swing wildly. At alpha 0.3, will the lasso share the "
+            "credit between the twins, or pick one?"
+        ),
+        N_(
+            "The lasso pays the same however the credit is divided, so noise decides. The elastic "
+            "net adds ridge's squared penalty, which is lowest for equal shares."
+        ),
+        before={"data": "twins", "alpha": 0, "tab": "twins"},
+        after={"alpha": 0.3},
+        find=_twins,
+        watch=["twins lasso", "twins elastic_net"],
+    ),
+    Scene(
+        "units",
+        N_("Units"),
+        N_(
+            "Ridge is fitted to raw columns, with the distance in kilometres. If the same "
+            "distances are written in metres, does the effect of one kilometre on the price change?"
+        ),
+        N_(
+            "Larger numbers need a smaller coefficient, which escapes the penalty. So standardize "
+            "the columns before you penalize them."
+        ),
+        before={
+            "data": "houses",
+            "junk": 0,
+            "penalty": "ridge",
+            "standardize": False,
+            "alpha": 1000,
+            "factor": 1,
+            "tab": "units",
+        },
+        after={"factor": 1000},
+        find=_units,
+        watch=["units"],
+        withheld=["slopes"],
+    ),
+    Scene(
+        "zigzag",
+        N_("Zigzag"),
+        N_(
+            "The lasso is solved one coefficient at a time, and a sweep updates each of them once. "
+            "For two unrelated columns, one sweep is enough. How many will it take at correlation "
+            "0.9?"
+        ),
+        N_(
+            "Similar columns make a narrow, slanting valley, and moves along the axes can only "
+            "zigzag down it. Try correlation 0.99."
+        ),
+        before={"data": "houses", "alpha": 0.3, "correlation": 0, "update": 2000, "tab": "descent"},
+        after={"correlation": 0.9},
+        find=_zigzag,
+        watch=["descent"],
+    ),
+    Scene(
+        "boosting-lasso",
+        N_("Boosting is nearly the lasso"),
+        N_(
+            "The lines are the lasso's coefficients as its penalty eases. The dots are boosting "
+            "with no penalty at all, one column per step, at rate 1. Where will the dots lie at "
+            "rate 0.01?"
+        ),
+        N_(
+            "Small steps nearly retrace the lasso path, so stopping early acts as a penalty. "
+            "XGBoost goes further, and writes penalties into its objective."
+        ),
+        before={"data": "diabetes", "alpha": 3, "learning_rate": 1, "tab": "boosting"},
+        after={"learning_rate": 0.01},
+        find=_retracing,
+        watch=["bridge"],
+        withheld=["stopping"],
+    ),
+)
+CHAPTER = Chapter(RIDGE_LASSO, SCENES)

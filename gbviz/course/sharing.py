@@ -1,0 +1,84 @@
+"""For a classroom: large type, controls that a link hides, and a link to pass around."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from ipaddress import ip_address
+from typing import NamedTuple
+from urllib.parse import urlencode, urlsplit
+
+import segno
+
+from gbviz.board.board import Action, Board, Control, View
+from gbviz.board.settings import Flag, Link, Settings, Text
+from gbviz.data.dataset import Dataset
+from gbviz.language import N_, _
+from gbviz.views.shared.data import UPLOAD
+
+PRESENT = Flag("present", N_("Presenter view"), False)
+HIDE = Text("hide", N_("Hide controls"), "", max_length=1000)  # names, with commas between
+
+MAX_QR_LETTERS = 1000  # the format holds 2,953, but no phone reads so fine a grid off a wall
+
+
+def hidden_names(settings: Settings) -> list[str]:
+    return [name.strip() for name in settings.hide.split(",") if name.strip()]
+
+
+def _is_hidden(control: Control | Action, names: Collection[str]) -> bool:
+    if isinstance(control, Action):
+        hidden = [name for name in control.changes if name in names]
+        return "data" in hidden or len(hidden) == len(control.changes)
+    return control.setting.name in names
+
+
+def _hiding(board: Board, settings: Settings) -> Board:
+    """A hidden control keeps the value that the link gives it."""
+    names, cursor, frame = hidden_names(settings), board.cursor, board.frame
+    message = _("The link hides “{name}”, which is not a setting of this page.")
+    unknown = [message.format(name=name[:40]) for name in names if name not in settings]
+    shown = [control for control in board.controls if not _is_hidden(control, names)]
+    board = replace(board, controls=shown, notices=[*board.notices, *unknown[:3]])
+    if cursor and _is_hidden(cursor, names):
+        return replace(board, cursor=None, stepwise=False, frame=lambda at: frame(cursor.value))
+    return board
+
+
+def with_room(view: View) -> View:
+    def draw(settings: Settings, dataset: Dataset) -> Board:
+        board = view.draw(settings, dataset)
+        return _hiding(board, settings) if settings.hide else board
+
+    return replace(view, settings=(*view.settings, PRESENT, HIDE), draw=draw)
+
+
+class Invitation(NamedTuple):
+    url: str
+    qr_code: str | None  # an SVG picture, as a data URI
+    warnings: list[str]
+
+
+def _is_this_computer(host: str) -> bool:
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+def invitation(address: str, link: Link) -> Invitation:
+    """`address` is the page's, as the visitor's browser knows it, without a query."""
+    url = f"{address}?{urlencode(link, safe=',')}" if link else address
+    warnings, qr_code = [], None
+    if link.get("data") == UPLOAD:
+        warnings.append(_("A link cannot carry your table. Send its file as well."))
+    if _is_this_computer(urlsplit(address).hostname or ""):
+        message = _(
+            "This address works on this computer only: phones cannot reach it. "
+            "Start the app with {command}, and open it by this computer's network address."
+        )
+        warnings.append(message.format(command="gbviz --address 0.0.0.0"))
+    if len(url) > MAX_QR_LETTERS:
+        warnings.append(_("This link is too long for a QR code. Copy it instead."))
+    else:
+        qr_code = segno.make_qr(url).svg_data_uri(light="white", omitsize=True)
+    return Invitation(url, qr_code, warnings)

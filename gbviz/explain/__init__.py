@@ -1,0 +1,1 @@
+"""Each formula in words and numbers, once, for every page and exercise that shows it."""

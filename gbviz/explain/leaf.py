@@ -1,0 +1,106 @@
+"""One leaf, explained. The Boosting and XGBoost pages differ only in the formula that they pass."""
+
+from collections.abc import Callable
+
+import numpy as np
+from markupsafe import Markup
+
+from gbviz.board.settings import Number, Settings, Text
+from gbviz.charts import markup, palette
+from gbviz.charts.leaf_loss import leaf_loss_chart
+from gbviz.charts.leaf_table import leaf_rule
+from gbviz.charts.panels import Note, Panel, Trace
+from gbviz.charts.picks import LEAF_SETTING, NODE_SETTING, ROW_SETTING, Picks, lit
+from gbviz.charts.picture import Picture
+from gbviz.data.dataset import Dataset
+from gbviz.language import N_, _, ngettext
+from gbviz.language.numbers import short
+from gbviz.models.boosting.leaf_loss import LeafLoss
+from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.step import Leaf, Step
+
+LEAF = Text(LEAF_SETTING, N_("Leaf"), "", max_length=3)
+NODE = Number(NODE_SETTING, N_("Node"), None, 0, 2**20, step=1, whole=True)
+ROW = Number(
+    ROW_SETTING, N_("Row"), None, 1, 10**6, step=1, whole=True,
+    help=N_("A training row. You can also click its point in a chart."),
+)  # fmt: skip
+
+
+def read_picks(settings: Settings, dataset: Dataset) -> Picks:
+    """A page need not have all three settings."""
+    row = settings.get(ROW.name)
+    row = min(row, len(dataset.train.y)) - 1 if row else None
+    return Picks(settings.get(LEAF.name, "").upper(), settings.get(NODE.name), row)
+
+
+def lit_rows(picture: Picture, stage: int, step: Step | None, picks: Picks) -> list[Trace]:
+    """Rings around the picked leaf's rows and the picked row, for `picture.at`."""
+    return lit(*picture.places(stage), step, picks)
+
+
+def leaf_panels(
+    step: Step,
+    position: int,
+    dataset: Dataset,
+    formula: Callable[[Step, Leaf], Markup],
+    axis_title: str,
+) -> list[Panel]:
+    """The leaf's rule and formula, beside its loss against its value."""
+    leaf, letter = step.leaves[position], palette.leaf_name(position)
+    curve = LeafLoss.of_leaf(step, leaf.node)
+    taylor = step.loss.classifies or step.recipe.order == "newton"
+    title = _("The loss of leaf {letter}'s rows").format(letter=letter)
+    chart = leaf_loss_chart(curve, title, axis_title, leaf.step, taylor=taylor)
+    message = ngettext("{leaf} holds {n} row: {rule}.", "{leaf} holds {n} rows: {rule}.", leaf.rows)
+    holds = markup.sentence(
+        message if leaf.node else _("{leaf} is the only leaf, so it holds every row."),
+        leaf=markup.leaf_badge(position),
+        n=leaf.rows,
+        rule=leaf_rule(step.tree, leaf.node, dataset.feature_names),
+    )
+    html = markup.paragraph(holds) + formula(step, leaf) + _judgement(curve)
+    return [
+        Note("leaf", html, _("Why leaf {letter} has its value").format(letter=letter), 5),
+        chart,
+    ]
+
+
+def start_panels(run: Run, output: int, formula: Markup) -> list[Panel]:
+    """The same for the constant that the model starts from."""
+    curve = LeafLoss.of_start(run, output)
+    chart = leaf_loss_chart(curve, _("The loss of all rows"), _("constant"), None, taylor=False)
+    lead = markup.paragraph(_("Before any tree, all rows share one constant."))
+    return [
+        Note(
+            "leaf", lead + formula + _judgement(curve, is_step=False), _("Why F₀ has its value"), 5
+        ),
+        chart,
+    ]
+
+
+def _judgement(curve: LeafLoss, *, is_step: bool = True) -> Markup:
+    """How the chosen value compares with the best one."""
+    with np.errstate(all="ignore"):
+        exact, values = curve.minimum, np.array([0.0, curve.chosen])
+        before, after = curve.true(values) + curve.penalty(values)
+    if np.isnan(exact) or not np.isfinite(before):
+        text = _("The run has diverged, so these numbers are too large to compare.")
+    elif np.isinf(exact):
+        text = _("These rows all agree, so their loss has no minimum: it falls for ever.")
+    elif exact == curve.chosen and curve.is_penalized:
+        text = _("No other value gives these rows a lower loss plus penalty.")
+    elif exact == curve.chosen:
+        text = _("No other value gives these rows a lower loss.")
+    elif is_step and after > before and curve.is_penalized:
+        text = _(
+            "The exact minimum is at {exact}. The full value overshoots it and raises the loss "
+            "plus penalty."
+        )
+    elif is_step and after > before:
+        text = _(
+            "The exact minimum is at {exact}. The full value overshoots it and raises the loss."
+        )
+    else:
+        text = _("The formula is a shortcut: the exact minimum is at {exact}.")
+    return markup.paragraph(text.format(exact=short(exact, 4)), "aside")

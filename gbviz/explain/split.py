@@ -1,0 +1,146 @@
+"""One split, explained: all the candidates that it beat, and the arithmetic of its gain."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from markupsafe import Markup
+
+from gbviz.charts import markup, palette
+from gbviz.charts.gain_scan import MAX_BANDS, gain_chart
+from gbviz.charts.leaf_table import leaf_rule
+from gbviz.charts.panels import Note, Panel
+from gbviz.charts.tree_diagram import question
+from gbviz.language import N_, _, ngettext
+from gbviz.language.numbers import denoised, short
+from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.scan import Scan, scan_node
+from gbviz.models.boosting.step import Step
+from gbviz.models.trees.nodes import Stop
+from gbviz.models.trees.splitting import soft_threshold
+from gbviz.models.trees.tree import TreeNode
+
+# So that a frame stays quick on a large table.
+MAX_SCANNED_FEATURES, MAX_SCANNED_VALUES = 40, 100_000
+
+_STOPS = {
+    Stop.MAX_DEPTH: N_("This node stays a leaf: it is at the greatest depth allowed."),
+    Stop.FEW_ROWS: N_("This node stays a leaf: it has too few rows to split."),
+    Stop.PURE: N_("This node stays a leaf: all its rows ask for the same value."),
+    Stop.CONSTANT: N_("This node stays a leaf: no feature tells its rows apart."),
+    Stop.SMALL_CHILD: N_("This node stays a leaf: every split would make a child too small."),
+    Stop.NO_GAIN: N_("This node stays a leaf: no split gains anything."),
+    Stop.GAMMA: N_("This split is not kept: its gain is below gamma."),
+}
+
+
+def split_panels(
+    run: Run, stage: int, step: Step | None, index: int | None, names: Sequence[str]
+) -> list[Panel]:
+    """Node `index` of the stage's tree, or its root if there is no such node."""
+    if step is None:
+        return [Note("split", markup.paragraph(_("Stage 0 has no tree, so no splits.")))]
+    index = index if index and index < len(step.tree.nodes) else 0
+    node = step.tree.nodes[index]
+    offered = run.features_of(stage, step.output).tolist()
+    room = min(MAX_SCANNED_FEATURES, max(1, MAX_SCANNED_VALUES // max(node.rows, 1)))
+    scanned = sorted(offered, key=lambda feature: feature != node.feature)[:room]
+    with np.errstate(all="ignore"):
+        scans = scan_node(step, index, scanned) if abs(node.sum_gradients) < 1e100 else []
+    rows = ngettext("{n} row: {rule}", "{n} rows: {rule}", node.rows)
+    title = rows.format(n=node.rows, rule=leaf_rule(step.tree, index, names))
+    if not index:
+        title = ngettext("The root, with {n} row", "The root, with {n} rows", node.rows)
+        title = title.format(n=node.rows)
+    html = _outcome(step, index, scans, names) + _walk(node)
+    if not scans:
+        return [Note("split", html, title)]
+    chart_title = _("The gain of every threshold in tree {n}").format(n=stage)
+    if node.stop in (Stop.MAX_DEPTH, Stop.FEW_ROWS):
+        chart_title = _("What one more split would have gained")
+    return [
+        gain_chart(scans, names, chart_title, step.recipe.rules.gamma),
+        Note("split", html, title, 6),
+        Note("rivals", _rivals(node, scans, names, len(scanned), len(offered)), span=6),
+    ]
+
+
+def _outcome(step: Step, index: int, scans: list[Scan], names: Sequence[str]) -> Markup:
+    node, html = step.tree.nodes[index], Markup()
+    if scans and scans[0].winner is not None:
+        count = sum(int(np.isfinite(scan.candidates.gains).sum()) for scan in scans)
+        won = ngettext(
+            "{test} is the only candidate.", "{test} is the best of {n} candidates.", count
+        )
+        html += markup.paragraph(
+            markup.sentence(won, test=markup.strong(question(node, names), palette.MODEL), n=count)
+        )
+        html += _gain_formula(step, index, scans[0])
+        if node.tied:
+            tie = _("It is a tie: another split gains as much. A library may pick either one.")
+            html += markup.paragraph(tie, "warning")
+    if not node.splits:
+        html += markup.paragraph(_(_STOPS[Stop(node.stop)]))
+    return html
+
+
+def _gain_formula(step: Step, index: int, scan: Scan) -> Markup:
+    node = step.tree.nodes[index]
+    found, rules, newton = scan.candidates, step.recipe.rules, step.recipe.order == "newton"
+    whole = np.array([node.sum_gradients, node.sum_hessians])
+    left = np.array([found.left_g[scan.best], found.left_h[scan.best]])
+    if scan.missing_left:
+        missing = step.rows_in(index) & np.isnan(step.data.features[scan.feature])
+        left += step.derivatives[0][missing].sum(), step.split_weights[missing].sum()
+
+    def score(sum_g: float, sum_h: float) -> Markup:
+        total = denoised(soft_threshold(sum_g, rules.reg_alpha), 100 * abs(left[0]))
+        below = f"{short(sum_h, 4)} + {short(rules.reg_lambda)}" if newton else short(sum_h, 9)
+        return markup.fraction(f"({short(total if newton else -total, 4)})²", below)
+
+    formula = markup.sentence(
+        _("gain = {left} + {right} − {parent} = {gain}"),
+        left=score(*left),
+        right=score(*(whole - left)),
+        parent=score(*whole),
+        gain=markup.strong(short(node.gain, 4), palette.MODEL),
+    )
+    if not newton:
+        meaning = _("Left + right − parent, each as (sum of residuals)² / rows.")
+    elif rules.reg_alpha:
+        meaning = _("Left + right − parent, each as G² / (H + λ), with G moved towards 0 by α.")
+    else:
+        meaning = _("Left + right − parent, each as G² / (H + λ).")
+    return markup.paragraph(formula, "formula") + markup.paragraph(meaning, "aside")
+
+
+def _walk(node: TreeNode) -> Markup:
+    """Buttons to the neighbouring nodes."""
+    buttons = [markup.button(_("↑ Parent"), node=node.parent)] if node.depth else []
+    if node.left:
+        buttons.append(markup.button(_("↙ Left child"), node=node.left))
+        buttons.append(markup.button(_("↘ Right child"), node=node.left + 1))
+    return markup.paragraph(Markup(" ").join(buttons))
+
+
+def _rivals(
+    node: TreeNode, scans: list[Scan], names: Sequence[str], scanned: int, offered: int
+) -> Markup:
+    sides = {None: "{test}", True: _("{test} or missing"), False: _("{test}, not missing")}
+    rows = []
+    for scan in scans[:MAX_BANDS]:
+        threshold = float(scan.candidates.thresholds[scan.best])
+        strict = node.feature >= 0 and node.left_below == node.threshold
+        rival = node._replace(
+            feature=scan.feature, threshold=threshold, left_below=threshold if strict else np.nan
+        )
+        test = sides[scan.missing_left].format(test=question(rival, names))
+        status = _("best") if scan.winner is not None else _("tie") if len(scan.ties) else ""
+        rows.append((test, status, short(scan.best_gain, 5)))
+    html = markup.table([_("Each feature's best split"), "", _("Gain")], rows, left=2)
+    if scanned < offered:
+        text = _("The tree tried all {all} features; {n} of them are scanned again here.")
+        html += markup.paragraph(text.format(all=offered, n=scanned), "aside")
+    elif len(scans) > MAX_BANDS:
+        text = _("The best {n} of {all} features.")
+        html += markup.paragraph(text.format(all=offered, n=MAX_BANDS), "aside")
+    return html

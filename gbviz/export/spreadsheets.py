@@ -1,0 +1,100 @@
+"""Stages, leaves and coefficients as CSV. Headings are Python names, in every language."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+import numpy as np
+
+from gbviz.charts import palette
+from gbviz.export.models import Linear, Trees
+from gbviz.models.boosting.run import Replay
+from gbviz.models.ensembles.ensemble import Committee
+from gbviz.models.linear.path import Path
+
+MAX_NODES = 200_000  # of one model in the table of leaves; whole trees are left out beyond it
+
+Table = Iterable[Sequence[object]]  # headings first
+
+
+def _as_text(text: str) -> str:
+    """A spreadsheet would run text that begins like a formula, unless an apostrophe leads it."""
+    text = re.sub(r"[\r\n\t]", " ", text)
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def to_csv(table: Table) -> bytes:
+    file = io.StringIO()
+    rows = ([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in table)
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return file.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def stages(models: Sequence[Trees], measure: str, *, validates: bool = True) -> Table:
+    """Each model's error at each stage, from 0."""
+    sets = ("training", "validation") if validates else ("training",)
+    accuracies = [f"{rows}_accuracy" for rows in sets] if models[0].curves.accuracy else []
+    yield ["model", "stage", *(f"{rows}_{measure}" for rows in sets), *accuracies]
+    for model in models:
+        curves = model.curves
+        errors = (curves.training, curves.validation)[: len(sets)]
+        columns = np.column_stack([*errors, *(curves.accuracy or ())[: len(sets)]])
+        for stage, values in enumerate(columns.tolist()):
+            yield [model.kind, stage, *values]
+
+
+def listed_stages(model: Trees) -> int:
+    """How many stages the table of leaves has room for."""
+    return int(np.count_nonzero(model.run.roots[:, 0] < MAX_NODES))
+
+
+def leaves(models: Sequence[Trees]) -> Table:
+    headings = ["model", "stage", "class", "leaf", "rule", "rows", "G", "H", "value", "step"]
+    return chain([headings], *map(_leaves, models))
+
+
+def _leaves(model: Trees) -> Iterator[Sequence[object]]:
+    """G, H and the step belong to gradient boosting; the other methods leave them empty."""
+    run, fitted = model.run, model.fitted
+    replay, outputs = Replay(run, run.data.features), run.roots.shape[1]
+    gaps = np.isnan(run.data.features.max(axis=1))
+    for done, output in np.ndindex(listed_stages(model), outputs):
+        tree = run.tree(done + 1, output)
+        if isinstance(fitted, Committee):
+            vote, nodes = float(fitted.votes[done]) or 1.0, (tree.nodes[i] for i in tree.leaves)
+            numbers = [[node.rows, "", "", node.value / vote, ""] for node in nodes]
+        else:
+            numbers = [
+                list(leaf[1:]) for leaf in run.step(done + 1, output, replay.at(done)).leaves
+            ]
+        rules = {0: ""}
+        for index in tree.in_order:
+            node = tree.nodes[index]
+            signs = ("<", ">=") if node.left_below == node.threshold else ("<=", ">")
+            for side, sign in enumerate(signs if node.left else ()):
+                test = f"{model.dataset.feature_names[node.feature]} {sign} {node.threshold:.12g}"
+                if gaps[node.feature] and node.missing_left != side:
+                    test = f"({test} or missing)"
+                rules[node.left + side] = f"{rules[index]} and {test}" if index else test
+        label = (model.dataset.classes or ())[output] if outputs > 1 else ""
+        for position, (index, own) in enumerate(zip(tree.leaves, numbers, strict=True)):
+            yield [model.kind, done + 1, label, palette.leaf_name(position), rules[index], *own]
+
+
+def coefficient_path(path: Path, names: Sequence[str]) -> Table:
+    """A row for each alpha. Coefficients are on the scale that was penalized, as on the screen."""
+    assert path.cv_error is not None
+    yield ["alpha", "training_mse", "validation_mse", "intercept", *names]
+    columns = [path.alphas, path.train_error, path.cv_error, path.intercepts, path.coefs]
+    yield from np.column_stack(columns).tolist()
+
+
+def coefficients(models: Sequence[Linear]) -> Table:
+    yield ["model", "class", "feature", "coefficient"]
+    for model in models:
+        labels = (model.dataset.classes or ("",))[-len(model.coefs) :]
+        for label, coefs in zip(labels, model.coefs.tolist(), strict=True):
+            for name, coef in zip(model.dataset.feature_names, coefs, strict=True):
+                yield [model.kind, label, name, coef]

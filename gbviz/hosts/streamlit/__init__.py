@@ -1,0 +1,1 @@
+"""The web app: navigation, the board component, the routes and uploads."""

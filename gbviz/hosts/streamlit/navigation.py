@@ -1,0 +1,37 @@
+"""The row of pages. Each link leads back to where the visitor left that page."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from gbviz.hosts.streamlit.link import follow_browser_language, last_link, link_language
+from gbviz.hosts.streamlit.page_buttons import show_room
+from gbviz.language import _, speaking
+from gbviz.pages import VIEWS
+
+_SHEETS = [Path(__file__).parents[2].joinpath("player") / name for name in ("page.css", "room.css")]
+_STYLE = f"<style>{''.join(sheet.read_text() for sheet in _SHEETS)}</style>"
+
+
+def run_page(folder: Path) -> None:
+    """Show the navigation, then run the script in `folder` that the address asks for."""
+    follow_browser_language()
+    language = st.session_state.navigation_language = link_language()
+    with speaking(language):
+        pages = {
+            path: st.Page(
+                folder / f"{path.replace('-', '_') or 'boosting'}.py",
+                title=_(view.title),
+                url_path=path or None,
+                default=not path,
+            )
+            for path, view in VIEWS.items()
+        }
+        current = st.navigation(list(pages.values()), position="hidden")
+        st.set_page_config(f"{current.title} · gbviz", Path(__file__).with_name("icon.svg"), "wide")
+        st.html(_STYLE)
+        with st.container(key="navigation", horizontal=True, gap=None):
+            for path, page in pages.items():
+                st.page_link(page, query_params=last_link(VIEWS[path]), disabled=page is current)
+            show_room(VIEWS[current.url_path])
+        current.run()

@@ -1,0 +1,62 @@
+"""The boosting loop, shared by classic gradient boosting and XGBoost."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+import numpy as np
+
+from gbviz.data.arrays import Mask
+from gbviz.models.boosting.recipe import Recipe, Training
+from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.sampling import column_samples, row_samples
+from gbviz.models.trees.grower import grow
+from gbviz.models.trees.nodes import Nodes, end_to_end
+
+# Called with the share of the work that is done. It may raise, to abandon the fit.
+Progress = Callable[[float], None]
+
+
+def boosting_stages(data: Training, recipe: Recipe) -> Iterator[tuple[list[Nodes], Mask]]:
+    """Yield each stage's trees (one per output), and the rows that they were grown on."""
+    y, (n_features, n_rows) = data.targets, data.features.shape
+    columns, ones = recipe.prepare(data.features), np.ones(n_rows)
+    subsets = column_samples(n_features, recipe.colsample, recipe.seed)
+
+    # 1. Start from the best constant.
+    F = np.repeat(recipe.start[:, None], n_rows, axis=1)
+
+    for bag in row_samples(n_rows, recipe.subsample, len(y), recipe.seed):
+        # 2. Ask each row which way its loss falls: -g is its pseudo-residual.
+        loss = recipe.loss.for_stage(y, F)
+        g, h = loss.derivatives(y, F)
+        trees = []
+        for k in range(len(y)):
+            # 3. Grow a tree on those answers. Only XGBoost lets h weigh the splits.
+            weights = h[k] if recipe.order == "newton" else ones
+            if recipe.tree_method == "approx":
+                columns = recipe.prepare(data.features, weights)
+            tree, leaf_of_row = grow(columns, g[k], weights, recipe.rules, bag, next(subsets), 0)
+
+            # 4. Give each leaf the value that lowers the loss of its rows most.
+            if recipe.order == "classic":
+                loss.set_leaves(tree, leaf_of_row, bag, y[k], F[k], h[k])
+
+            # 5. Take a small step.
+            F[k] += (recipe.learning_rate * tree["value"])[leaf_of_row]
+            trees.append(tree)
+        yield trees, bag
+
+
+def boost(data: Training, recipe: Recipe, progress: Progress | None = None) -> Run:
+    """Run the loop for `recipe.n_estimators` stages and keep what it made."""
+    trees: list[Nodes] = []
+    bags = []
+    with np.errstate(all="ignore"):  # a rate above 2 diverges, which is a lesson and not an error
+        for stage_trees, bag in islice(boosting_stages(data, recipe), recipe.n_estimators):
+            trees += stage_trees
+            if recipe.subsample < 1:
+                bags.append(np.packbits(bag))
+            if progress:
+                progress(len(trees) / len(stage_trees) / recipe.n_estimators)
+    roots = np.cumsum([0, *map(len, trees)])[:-1].reshape(recipe.n_estimators, -1)
+    return Run(data, recipe, end_to_end(trees), roots, tuple(bags))

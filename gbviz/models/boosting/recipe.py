@@ -1,0 +1,53 @@
+"""A boosting method, spelled out. Classic boosting and XGBoost are two values of one type."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from numpy.typing import NDArray
+
+from gbviz.data.arrays import Floats
+from gbviz.models.boosting.losses import Loss
+from gbviz.models.features import FeatureReader
+from gbviz.models.trees.columns import MAX_BIN, Columns, binned_columns, sorted_columns
+from gbviz.models.trees.splitting import Rules
+
+TREE_METHODS = ("exact", "hist", "approx")
+NO_DEPTH_LIMIT = 2**31 - 1
+
+# What a tree makes of the loss's curvature h:
+# "gradient": nothing; each leaf is the mean of -g.
+# "classic": it is grown on -g alone, and then the loss sets its leaves.
+# "newton": h weighs every candidate split and every leaf, as in XGBoost.
+Order = Literal["gradient", "classic", "newton"]
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    """Checked training data."""
+
+    reader: FeatureReader
+    features: Floats  # (features, rows)
+    targets: Floats  # (outputs, rows)
+    classes: NDArray[Any] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    loss: Loss
+    start: Floats  # F0 for each output
+    order: Order
+    rules: Rules
+    n_estimators: int
+    learning_rate: float
+    tree_method: str = "exact"
+    max_bin: int = MAX_BIN
+    subsample: float = 1.0
+    colsample: float = 1.0
+    seed: int = 0
+
+    def prepare(self, features: Floats, hessians: Floats | None = None) -> Columns:
+        """Sort or bin the features. Only "approx" weighs its bins by the Hessians."""
+        if self.tree_method == "exact":
+            return sorted_columns(features)
+        weights = hessians if self.tree_method == "approx" else None
+        return binned_columns(features, self.max_bin, weights)

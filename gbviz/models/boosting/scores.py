@@ -1,0 +1,88 @@
+"""How good a run is at each stage, on the rows it learned from and on rows it never saw."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from gbviz.data.arrays import Floats
+from gbviz.models.boosting.losses import Loss
+from gbviz.models.boosting.run import Run
+
+DIVERGED = 10  # times the training error of F0
+LEVEL = 1e-6  # errors that differ by a smaller share count as equal
+
+Measure = Callable[[Floats, Floats], Floats]  # (targets, F by stage) -> a number for each stage
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    training: Floats  # one score per stage, from 0
+    validation: Floats
+    accuracy: tuple[Floats, Floats] | None = None  # of a classifier, on the same two sets of rows
+
+    @cached_property
+    def best_stage(self) -> int:
+        """The first at the lowest error. On a curve that has gone flat, noise would pick any."""
+        return int(np.argmax(self.validation <= np.nanmin(self.validation) * (1 + LEVEL)))
+
+    @cached_property
+    def diverged_at(self) -> int | None:
+        """The first stage at which the fit has become far worse than the constant it began as."""
+        wild = ~(self.training <= DIVERGED * self.training[0] + 1e-300)
+        return int(wild.argmax()) if wild.any() else None
+
+    def stopping_stage(self, patience: int) -> int:
+        """Where `patience` stages in a row have failed to beat the best so far; 0 never stops."""
+        stages = np.arange(len(self.validation))
+        if not patience:
+            return int(stages[-1])
+        improves = np.r_[True, self.validation[1:] < np.fmin.accumulate(self.validation)[:-1]]
+        exhausted = stages - np.maximum.accumulate(stages * improves) >= patience
+        return int(exhausted.argmax() if exhausted.any() else stages[-1])
+
+    def first(self, stages: int) -> "Curves":
+        kept = slice(stages + 1)
+        accuracy = self.accuracy and (self.accuracy[0][kept], self.accuracy[1][kept])
+        return Curves(self.training[kept], self.validation[kept], accuracy)
+
+
+def staged_scores(run: Run, features: Floats, targets: Floats) -> Floats:
+    return staged_measures(run, features, targets, run.recipe.loss.score)[0]
+
+
+def staged_measures(run: Run, features: Floats, targets: Floats, *measures: Measure) -> Floats:
+    """(measures, stages + 1), from a single pass through the trees."""
+    with np.errstate(all="ignore"):
+        blocks = run.staged_blocks(features)
+        return np.hstack([[measure(targets, block) for measure in measures] for block in blocks])
+
+
+def accuracy(targets: Floats, raw: Floats, border: float = 0.0) -> Floats:
+    """The share of rows given their own class. Of two, the second takes F above `border`."""
+    if len(targets) == 1:
+        right = (raw[..., 0, :] > border) == (targets[0] > 0)
+    else:
+        right = raw.argmax(axis=-2) == targets.argmax(axis=0)
+    return right.sum(axis=-1) / right.shape[-1]
+
+
+def learning_curves(
+    run: Run,
+    X_validation: Floats,
+    y_validation: Floats,
+    judge: Loss | None = None,
+    threshold: float = 0.5,
+) -> Curves:
+    """`judge` scores the run in place of its own loss. `threshold` divides two classes."""
+    loss = judge or run.recipe.loss
+    measures: list[Measure] = [loss.score]
+    if loss.classifies:
+        border = loss.start(np.array([[threshold]]))[0]  # the F that gives this probability
+        measures.append(partial(accuracy, border=border))
+    held_out = run.data.reader.read(X_validation), loss.targets(y_validation)
+    training = staged_measures(run, run.data.features, run.data.targets, *measures)
+    validation = staged_measures(run, *held_out, *measures)
+    accuracies = (training[1], validation[1]) if loss.classifies else None
+    return Curves(training[0], validation[0], accuracies)

@@ -1,0 +1,124 @@
+"""One tree of a run, with everything that the loop knew when it grew that tree."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from gbviz.data.arrays import Floats, Integers, Mask
+from gbviz.models.boosting.losses import Loss
+from gbviz.models.boosting.recipe import Recipe, Training
+from gbviz.models.trees.columns import Columns
+from gbviz.models.trees.histograms import binned_threshold, build_histogram, list_binned_candidates
+from gbviz.models.trees.nodes import goes_left
+from gbviz.models.trees.splitting import (
+    COUNT,
+    GAIN,
+    SUM_G,
+    SUM_H,
+    exact_threshold,
+    list_exact_candidates,
+    score_candidates,
+)
+from gbviz.models.trees.tree import Tree
+
+
+class Leaf(NamedTuple):
+    node: int
+    rows: int
+    G: float
+    H: float
+    value: float  # before the learning rate
+    step: float  # after it
+
+
+class Candidates(NamedTuple):
+    """Every cut of one feature in one node. The sums cover the present rows left of each cut."""
+
+    thresholds: Floats  # infinity stands for "present against missing"
+    gains: Floats  # -inf where a child would be too small
+    left_g: Floats
+    left_h: Floats
+    left_rows: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    data: Training
+    recipe: Recipe
+    output: int  # the class, where each has its own tree
+    tree: Tree
+    raw_before: Floats  # (outputs, training rows)
+    in_bag: Mask
+
+    @cached_property
+    def loss(self) -> Loss:
+        return self.recipe.loss.for_stage(self.data.targets, self.raw_before)
+
+    @cached_property
+    def derivatives(self) -> tuple[Floats, Floats]:
+        """g and h of each training row, for this tree's output."""
+        with np.errstate(all="ignore"):
+            g, h = self.loss.derivatives(self.data.targets, self.raw_before)
+        return g[self.output], h[self.output]
+
+    @property
+    def split_weights(self) -> Floats:
+        """What the grower took for h."""
+        return self.derivatives[1] if self.recipe.order == "newton" else np.ones(len(self.in_bag))
+
+    @cached_property
+    def leaf_of_row(self) -> Integers:
+        return self.tree.leaf_of(self.data.features)
+
+    @cached_property
+    def leaves(self) -> list[Leaf]:
+        """From left to right. H is the loss's own, also where the splits did not use it."""
+        nodes, rate = self.tree.nodes, self.recipe.learning_rate
+        sums_h = np.bincount(self.leaf_of_row, self.derivatives[1] * self.in_bag, len(nodes))
+        return [
+            Leaf(i, node.rows, node.sum_gradients, float(sums_h[i]), node.value, rate * node.value)
+            for i, node in ((i, nodes[i]) for i in self.tree.leaves)
+        ]
+
+    def rows_in(self, node: int) -> Mask:
+        """The rows of the bag that reach this node, even a pruned one."""
+        inside = self.in_bag.copy()
+        for child in self.tree.path_to(node)[1:]:
+            parent = self.tree.nodes[self.tree.nodes[child].parent]
+            left = goes_left.py_func(parent, self.data.features[parent.feature])  # type: ignore[attr-defined]
+            inside &= left if child == parent.left else ~left
+        return inside
+
+    @cached_property
+    def columns(self) -> Columns:
+        return self.recipe.prepare(self.data.features, self.split_weights)
+
+    def candidates(self, node: int, feature: int, *, missing_left: bool = False) -> Candidates:
+        """Repeat the grower's scan of one feature, with the grower's own kernels."""
+        inside, rules = self.rows_in(node), self.recipe.rules
+        g, h, column = self.derivatives[0], self.split_weights, self.data.features[feature]
+        table = np.empty((4, max(len(inside), self.recipe.max_bin) + 2))
+        if self.recipe.tree_method == "exact":
+            rows = np.flatnonzero(inside & ~np.isnan(column)).astype(np.uint32)
+            rows = rows[column[rows].argsort(kind="stable")]
+            count = list_exact_candidates(column, rows, g, h, table)
+            distinct = np.unique(column[rows]).tolist()
+            pairs = zip(distinct, distinct[1:], strict=False)  # noqa: RUF007
+            thresholds = [exact_threshold(low, high, rules.like_xgboost) for low, high in pairs]
+        else:
+            rows = np.flatnonzero(inside).astype(np.uint32)
+            bins, cuts = self.columns.bins[:, [feature]].copy(), self.columns.cuts[[feature]]
+            histogram = build_histogram(bins, cuts.shape[1], rows, g, h)
+            count = list_binned_candidates(histogram, 0, table)
+            counts = table[COUNT, :count].astype(int).tolist()[:-1]
+            thresholds = [binned_threshold(histogram, cuts, 0, left) for left in counts]
+        if count:
+            score_candidates(table, count, self.tree.records[node], missing_left, rules)
+            if table[COUNT, count - 1] < self.tree.nodes[node].rows and not missing_left:
+                thresholds.append(np.inf)
+        found = table[:, : len(thresholds)]
+        return Candidates(
+            np.array(thresholds), found[GAIN], found[SUM_G], found[SUM_H], found[COUNT]
+        )

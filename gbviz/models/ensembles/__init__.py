@@ -1,0 +1,1 @@
+"""The road to boosting: one tree, the random forest and AdaBoost."""

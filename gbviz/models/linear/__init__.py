@@ -1,0 +1,1 @@
+"""Ridge, the lasso, the elastic net and logistic regression. Start at `path`."""

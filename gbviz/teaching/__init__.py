@@ -1,1 +1,0 @@
-"""What surrounds the pages: scenes, exercises, the glossary and exported work."""

@@ -1,1 +1,0 @@
-"""All that knows Streamlit or HTTP: the link, the board component and the routes."""

@@ -1,0 +1,32 @@
+"""AdaBoost's votes, one bar for each tree."""
+
+import numpy as np
+
+from gbviz.charts import marks, palette
+from gbviz.charts.panels import Chart, Trace
+from gbviz.data.arrays import Floats
+from gbviz.language import _
+from gbviz.language.numbers import short
+from gbviz.views.ensembles.charts.scores import COLOURS, trees_axis
+
+PIXELS_FOR_BARS = 150
+
+
+def votes_chart(votes: Floats, stage: int, last: int) -> Chart:
+    """The trees after `stage` have not voted yet."""
+    width = min(12.0, max(1.0, PIXELS_FOR_BARS / last))
+
+    def bars(name: str, first: int, end: int, colour: str) -> Trace:
+        ends = votes[first:end, None].round(4) * [0, 1, np.nan]
+        return marks.line(name, np.arange(first, end).repeat(3) + 1, ends.ravel(), colour, width)
+
+    traces = [
+        bars("earlier", 0, stage - 1, COLOURS["adaboost"]),
+        bars("this tree", stage - 1, stage, palette.INK),
+        bars("later", stage, len(votes), palette.FAINT),
+    ]
+    layout = marks.layout(
+        trees_axis((0.3, last + 0.7)), marks.axis(_("vote"), (0, 1.1 * votes.max() or 1.0))
+    )
+    description = _("Tree {n} has a vote of {vote}.").format(n=stage, vote=short(votes[stage - 1]))
+    return Chart("votes", _("Each tree's vote"), traces, layout, description, 4)

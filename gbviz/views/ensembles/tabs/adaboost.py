@@ -1,0 +1,142 @@
+"""Inside AdaBoost: the rows' weights, each tree's vote, and where the weight ends up."""
+
+import math
+from dataclasses import dataclass
+from typing import cast
+
+import numpy as np
+
+from gbviz.board.board import IN_TAB, Action
+from gbviz.board.effort import effort
+from gbviz.board.settings import Settings
+from gbviz.charts import markup, palette
+from gbviz.charts.marks import MAX_POINTS
+from gbviz.charts.panels import Chart, Note, Panel
+from gbviz.data.arrays import Floats, Integers, Mask
+from gbviz.data.dataset import Dataset
+from gbviz.language import _
+from gbviz.language.numbers import short
+from gbviz.models.ensembles.adaboost import AdaBoost
+from gbviz.models.ensembles.bias_variance import through_stage
+from gbviz.views.ensembles import study
+from gbviz.views.ensembles.charts.plane import RowPlane
+from gbviz.views.ensembles.charts.scores import StageLines, percent
+from gbviz.views.ensembles.charts.votes import votes_chart
+from gbviz.views.ensembles.tab import Tab, no_trees_yet, remark
+
+HEAVIEST = 0.05  # the share of rows that is watched where no label is known to be wrong
+
+
+@dataclass(frozen=True, eq=False)
+class Trail:
+    """What the tab needs of each round: one entry per tree."""
+
+    weights: Floats  # of the rows that are plotted, where 1 is the average
+    wrong: Mask  # of the same rows
+    n_wrong: Integers
+    watched_weight: Floats  # the share that the flipped rows hold, or else the heaviest
+
+    @property
+    def nbytes(self) -> int:
+        return self.weights.nbytes + self.wrong.nbytes
+
+
+def trail(settings: Settings, dataset: Dataset, model: AdaBoost) -> Trail:
+    n_rows, flipped = len(dataset.train.y), dataset.spoiled_rows
+
+    def summary(weights: Floats, wrong: Mask) -> tuple[Floats, Mask, int, float]:
+        watched = weights[:flipped] if flipped else np.sort(weights)[-_heaviest(n_rows) :]
+        return n_rows * weights[:MAX_POINTS], wrong[:MAX_POINTS].copy(), wrong.sum(), watched.sum()
+
+    def compute() -> Trail:
+        with effort(1e-9 * len(model.votes) * (30_000 + 50 * n_rows), _("Use fewer trees.")):
+            rounds = [summary(*round_) for round_ in model.rounds()]
+        return Trail(*map(np.array, zip(*rounds, strict=True)))
+
+    return dataset.remember(("weights", study.cache_key("adaboost", settings, dataset)), compute)
+
+
+def _heaviest(n_rows: int) -> int:
+    return math.ceil(HEAVIEST * n_rows)
+
+
+def adaboost_tab(settings: Settings, dataset: Dataset) -> Tab:
+    if not dataset.classes:
+        another = Action(_("Use the circle data"), {"data": "circle", **_resets(settings)}, IN_TAB)
+        text = _("AdaBoost votes between classes, but this target is a number.")
+        return Tab([another], lambda stage: remark(text))
+    model = cast(AdaBoost, study.fit("adaboost", settings, dataset).model)
+    rounds, plane = (
+        trail(settings, dataset, model),
+        RowPlane(dataset, study.telling_features(dataset)),
+    )
+    n_rows, n_flipped = len(dataset.train.y), dataset.spoiled_rows
+    n_watched = n_flipped or _heaviest(n_rows)
+    if n_flipped:
+        burden = _("Weight on the flipped labels")
+        message = _("The flipped labels are {rows} of the rows, and hold {weight} of the weight.")
+    else:
+        burden = _("Weight on the heaviest rows")
+        message = _("The heaviest {rows} of the rows hold {weight} of the weight.")
+    held = through_stage(np.r_[n_watched / n_rows, rounds.watched_weight], settings.n_estimators)
+    lines = {
+        _("weight"): (held, palette.MODEL),
+        _("rows"): (np.full_like(held, held[0]), palette.MUTED),
+    }
+    shares = StageLines(lines, _("share"), 1.0 if held.max() > 0.5 else 0.5, shares=True)
+
+    def panels(stage: int) -> list[Panel]:
+        if stage == 0:
+            return no_trees_yet()
+        m = min(stage, len(model.votes))
+        traces = [
+            *plane.outline(model.run.tree(m)),
+            *plane.weighted_rows(rounds.weights[m - 1], ringed=rounds.wrong[m - 1]),
+        ]
+        title = _("Tree {n}: area = weight, ring = wrong").format(n=m)
+        finding = message.format(rows=percent(held[0]), weight=percent(held[m]))
+        return [
+            Chart("weights", title, traces, plane.layout, title, 4),
+            votes_chart(model.votes, m, settings.n_estimators),
+            shares.chart("burden", burden, stage, finding, 4),
+            _arithmetic(model, m, int(rounds.n_wrong[m - 1]), settings.adaboost_rate, finding),
+        ]
+
+    return Tab([], panels)
+
+
+def _resets(settings: Settings) -> dict[str, None]:
+    return dict.fromkeys(settings.table["data"].resets)
+
+
+def ending(model: AdaBoost) -> str:
+    """Why there are no more trees, if it was the fit itself that ended."""
+    if model.errors[-1] == 0:
+        return _("AdaBoost stopped: tree {n} makes no mistake.").format(n=len(model.votes))
+    if model.votes[-1] == 0:
+        return _("AdaBoost stopped: tree {n} is no better than a coin.").format(n=len(model.votes))
+    return ""
+
+
+def _arithmetic(model: AdaBoost, m: int, n_wrong: int, rate: float, finding: str) -> Note:
+    error, vote = model.errors[m - 1], model.votes[m - 1]
+    title = _("The vote of tree {n}").format(n=m)
+    if m == len(model.votes) and (reason := ending(model)):
+        return Note("vote", markup.paragraph(reason), title)
+    err = short(error, 4)
+    mistakes = _("Rows that it gets wrong: {n}. Their weights add up to err = {err}.")
+    formula = markup.sentence(
+        _("vote = rate × ln {odds} = {rate} × ln {numbers} = {vote}"),
+        odds=markup.fraction("1 − err", "err"),
+        rate=short(rate),
+        numbers=markup.fraction(f"1 − {err}", err),
+        vote=markup.strong(short(vote, 4), palette.MODEL),
+    )
+    after = _("For the next tree, their weights are multiplied by exp({vote}) = {factor}.")
+    html = (
+        markup.paragraph(mistakes.format(n=n_wrong, err=err))
+        + markup.paragraph(formula, "formula")
+        + markup.paragraph(after.format(vote=short(vote, 4), factor=short(math.exp(vote))))
+        + markup.paragraph(finding)
+    )
+    return Note("vote", html, title)

@@ -1,0 +1,101 @@
+"""What a penalty trades: variance for bias, and training error for smaller coefficients."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
+
+from gbviz.charts import markup, palette
+from gbviz.charts.panels import Note, Panel
+from gbviz.data.arrays import Floats
+from gbviz.data.built_in.catalogue import SOURCES
+from gbviz.data.built_in.sources import Generated
+from gbviz.language import _
+from gbviz.language.numbers import denoised, short
+from gbviz.models.boosting.loop import Progress
+from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaChart, Curve
+from gbviz.views.ridge_lasso.overview import objective_parts
+from gbviz.views.ridge_lasso.study import Study, Tab
+
+SAMPLES = 40
+PROBE_ROWS = 200
+
+
+def bias_and_variance(predictions: Iterable[Floats], truth: Floats) -> Floats:
+    """(alphas, 2): bias² and variance, from each sample's (alphas, rows) predictions."""
+    misses = np.array(list(predictions)) - truth
+    bias_squared = misses.mean(axis=0) ** 2  # how far off the average model is
+    variance = misses.var(axis=0)  # how far one model strays from the average model
+    return np.column_stack([bias_squared.mean(axis=1), variance.mean(axis=1)])
+
+
+def tab(study: Study) -> Tab:
+    source, objective = SOURCES.get(study.settings.data), _objective(study)
+    if not isinstance(source, Generated) or not study.dataset.truth:
+        return Tab(lambda alpha: [_needs_truth(), objective(alpha)])
+    decomposition = _decomposition(study, source)
+    return Tab(lambda alpha: [decomposition(alpha), objective(alpha)])
+
+
+def _decomposition(study: Study, source: Generated) -> Callable[[float], Panel]:
+    settings, X = study.settings, study.dataset.held_out.X[:PROBE_ROWS]
+    noise = source.noise if settings.noise is None else settings.noise
+    extras = {name: settings[name] for name in source.extras}
+    assert study.dataset.truth
+    truth = study.dataset.truth(X)
+
+    def predictions(alphas: Floats, progress: Progress | None) -> Iterator[Floats]:
+        for k, rng in enumerate(np.random.default_rng(0).spawn(SAMPLES)):
+            sample = source.draw(rng, study.rows, noise, **extras)
+            yield study.fit(sample.X, sample.y, alphas).predict(X)
+            if progress:
+                progress((k + 1) / SAMPLES)
+
+    parts = study.along(
+        "bias",
+        SAMPLES * study.seconds(),
+        lambda alphas, progress: bias_and_variance(predictions(alphas, progress), truth),
+    )
+    bias, variance = parts.whole.T
+    layers = [
+        Curve("noise", _("noise"), np.full(len(bias), noise**2), palette.MUTED),
+        Curve("bias", _("bias²"), bias, palette.SERIES[2]),
+        Curve("variance", _("variance"), variance, palette.SERIES[3]),
+    ]
+    bounds = (0.0, 1.3 * (noise**2 + bias[-1] + variance[-1]))
+    measure = _("error over {n} fresh samples").format(n=SAMPLES)
+    chart = AlphaChart("bias", study.axis, study.axis.layers(layers, bounds), measure, bounds)
+
+    def panel(alpha: float) -> Panel:
+        b, v = (denoised(part, bounds[1]) for part in parts.row(alpha))
+        title = _("Noise {noise} + bias² {bias} + variance {variance} = {total}").format(
+            noise=short(noise**2), bias=short(b), variance=short(v), total=short(noise**2 + b + v)
+        )
+        return chart.at(alpha, title)
+
+    return panel
+
+
+def _needs_truth() -> Note:
+    reason = _("Bias is the distance from the truth, which only made-up data can tell.")
+    others = dict.fromkeys(["rows", "noise", "seed", "alpha", "committed"])
+    button = markup.button(_("Use the houses"), data="houses", **others)
+    return Note("bias", markup.paragraph(reason) + button, _("Bias and variance"), 6)
+
+
+def _objective(study: Study) -> Callable[[float], Panel]:
+    error, price = objective_parts(study, study.path)
+    layers = [
+        Curve("error", _("error"), error, palette.TRAINING),
+        Curve("penalty", _("penalty"), price, palette.MODEL),
+    ]
+    bounds = (0.0, 1.1 * (error[-1] + price[-1]) or 1.0)
+    still = study.axis.layers(layers, bounds)
+    chart = AlphaChart("stack", study.axis, still, _("objective"), bounds)
+
+    def panel(alpha: float) -> Panel:
+        path, place = study.fits.at(alpha)
+        e, p = (part[place] for part in objective_parts(study, path))
+        title = _("Objective: error term {error} + penalty {penalty} = {total}")
+        return chart.at(alpha, title.format(error=short(e), penalty=short(p), total=short(e + p)))
+
+    return panel

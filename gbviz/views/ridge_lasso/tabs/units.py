@@ -1,0 +1,84 @@
+"""Two choices that should not change a model: a column's unit, and where the target's zero lies."""
+
+import numpy as np
+
+from gbviz.board.board import IN_TAB, controls
+from gbviz.charts import marks, markup, palette
+from gbviz.charts.panels import Note, Panel
+from gbviz.data.arrays import Floats
+from gbviz.language import _
+from gbviz.language.numbers import denoised, short
+from gbviz.models.linear.descent import shrink
+from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaChart, Curve
+from gbviz.views.ridge_lasso.settings import FACTOR
+from gbviz.views.ridge_lasso.study import Study, Tab
+
+DISTANCE = 1  # the houses' column that is in kilometres
+
+
+def tab(study: Study) -> Tab:
+    settings, (X, y) = study.settings, study.dataset.train
+    houses, factor = settings.data == "houses", settings.factor
+    column = DISTANCE if houses else next(iter(study.cast.named))
+
+    def slopes(alphas: Floats, progress: object) -> Floats:
+        """(alphas, 4), per original unit: raw and then standardized, each in both units."""
+        found = []
+        for standardize in (False, True):
+            for times in (1, factor):
+                converted = X * np.where(np.arange(X.shape[1]) == column, times, 1)
+                path = study.fit(converted, y, alphas, standardize=standardize)
+                found.append(path.raw_coefs[:, column] * times)
+        return np.column_stack(found)
+
+    fits = study.along(("units", column, factor), 4 * study.seconds(), slopes)
+    name = study.dataset.feature_names[column]
+    if houses and factor == 1000:
+        units, measure = (_("km"), _("metres")), _("slope per km")
+    else:
+        units, measure = (_("as given"), f"× {short(factor)}"), _("slope per original unit")
+    curves = [
+        Curve("as given", units[0], fits.whole[:, 0], palette.SERIES[0]),
+        Curve("converted", units[1], fits.whole[:, 1], palette.SERIES[1]),
+        Curve("standardized", _("standardized"), fits.whole[:, 2], palette.SERIES[2], "dash"),
+    ]
+    bounds = marks.padded(fits.whole[1:], [0], share=0.15)
+    chart = AlphaChart("units", study.axis, study.axis.lines(curves, bounds), measure, bounds, 7)
+
+    def panels(alpha: float) -> list[Panel]:
+        now = list(map(short, fits.row(alpha)))
+        rows = [[_("Raw columns"), *now[:2]], [_("Standardized"), *now[2:]]]
+        why = _(
+            "Larger numbers in a column need a smaller coefficient, which pays less penalty. "
+            "Standardizing takes the unit out."
+        )
+        html = markup.table([_("Fitted on"), *units], rows) + markup.paragraph(why, "aside")
+        return [
+            chart.at(alpha, _("The same column, “{name}”, in two units").format(name=name)),
+            Note("slopes", html, _("Its slope at alpha {alpha}").format(alpha=short(alpha)), 5),
+            _intercept(study, alpha),
+        ]
+
+    return Tab(panels, controls(settings, FACTOR, place=IN_TAB))
+
+
+def _intercept(study: Study, alpha: float) -> Note:
+    """A column of ones is uncorrelated with centred columns, so it would be shrunk on its own."""
+    shares, price = study.shares(study.settings.penalty), study.per_row(alpha)
+    mean, rows = study.path.mean, []
+    for shift in (-mean, 0, 100 * study.unit):
+        free = denoised(mean + shift, abs(mean))
+        penalized = shrink(free, price * shares.l1, price * shares.l2)
+        rows.append([short(value, 4) for value in (shift, free, penalized, penalized - free)])
+    headings = [
+        _("Added to the target"),
+        _("Free intercept"),
+        _("If it were penalized"),
+        _("Every prediction would be off by"),
+    ]
+    why = _(
+        "With centred columns, the right intercept is the target's mean. "
+        "A penalty would pull it towards a zero that means nothing."
+    )
+    html = markup.table(headings, rows, left=0) + markup.paragraph(why, "aside")
+    return Note("intercept", html, _("Why the intercept is not penalized"))

@@ -1,0 +1,1 @@
+"""What several pages have in common: the choice of data, and boosting stage by stage."""

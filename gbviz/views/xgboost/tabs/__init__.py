@@ -1,0 +1,1 @@
+"""The tabs beneath the main panels."""

@@ -1,0 +1,186 @@
+"""Improvements that are best seen by fitting with and without them."""
+
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from gbviz.board.board import IN_TAB
+from gbviz.board.effort import effort
+from gbviz.charts import markup, palette
+from gbviz.charts.panels import Note, Panel
+from gbviz.charts.rivals import Rival, RivalsChart
+from gbviz.language import N_, _
+from gbviz.language.numbers import short
+from gbviz.models.boosting.loop import boost
+from gbviz.models.boosting.losses import Softmax
+from gbviz.models.boosting.pruning import leaf_counts
+from gbviz.models.boosting.recipe import Order
+from gbviz.models.boosting.sampling import column_samples
+from gbviz.models.boosting.scores import learning_curves
+from gbviz.models.boosting.step import Step
+from gbviz.views.shared import stages as boosted
+from gbviz.views.shared.stages import Fitted
+from gbviz.views.xgboost.charts.additions import draws_chart
+from gbviz.views.xgboost.controls import model_control
+from gbviz.views.xgboost.settings import COLSAMPLE, N_ESTIMATORS, REG_ALPHA, SUBSAMPLE
+from gbviz.views.xgboost.study import Study, Tab, fit_arguments
+
+UNPENALIZED = {"reg_lambda": 0.0, "reg_alpha": 0.0, "gamma": 0.0, "min_child_weight": 0.0}
+FINISH_LINE = 0.1  # of the race: a training log loss
+TREES_IN_VIEW, DRAWS_IN_VIEW = 15, 12
+
+RUNNERS: dict[Order, tuple[str, str, str, str]] = {  # name, splits, leaves, and its line
+    "gradient": (N_("mean gradient"), "g", "−G / n", "solid"),
+    "classic": (N_("Newton leaves"), "g", "−G / H", "solid"),
+    "newton": (N_("full Newton"), "g, h", "−G / H", "dash"),
+}
+
+
+def _with_and_without(study: Study, other: Fitted, names: tuple[str, str]) -> RivalsChart:
+    rivals = [
+        Rival(names[0], study.fitted.curves.validation, palette.VALIDATION),
+        Rival(names[1], other.curves.validation, palette.MUTED, "dash"),
+    ]
+    return RivalsChart(_("Validation error"), rivals, _("trees"), study.measure)
+
+
+def _judgement(study: Study, other: Fitted, stage: int, messages: tuple[str, str, str]) -> str:
+    """`messages` say that the page's model is better than the other, worse, or about level."""
+    ours, theirs = (fit.curves.validation[stage] for fit in (study.fitted, other))
+    message = messages[0 if ours < 0.98 * theirs else 2 if ours <= 1.02 * theirs else 1]
+    errors = _("Validation error at stage {n}: {ours} for this model, and {theirs} for the other.")
+    return f"{errors.format(n=stage, ours=short(ours), theirs=short(theirs))} {message}"
+
+
+def regularization(study: Study) -> Tab:
+    free, names = study.refit(**UNPENALIZED), (_("penalized"), _("no penalties"))
+    chart, fits = _with_and_without(study, free, names), (study.fitted, free)
+    leaves = [leaf_counts(fit.run) for fit in fits]
+    messages = (
+        _("So far, the penalties help."),
+        _("So far, the penalties hold the model back."),
+        _("So far, the penalties make little difference."),
+    )
+
+    def panels(stage: int, step: Step) -> list[Panel]:
+        rows = [
+            (
+                name,
+                *map(
+                    short,
+                    (mean[stage - 1], fit.curves.training[stage], fit.curves.validation[stage]),
+                ),
+            )
+            for name, fit, mean in zip(names, fits, leaves, strict=True)
+        ]
+        table = markup.table(
+            [_("Model"), _("Leaves per tree"), _("Training"), _("Validation")], rows
+        )
+        told = markup.paragraph(_judgement(study, free, stage, messages))
+        aside = _("No penalties: lambda, alpha, gamma and the least H are all 0.")
+        html = table + told + markup.paragraph(aside, "aside")
+        return [chart.at(stage), Note("finding", html, _("With and without penalties"), span=6)]
+
+    return Tab(panels, [model_control(study, REG_ALPHA, IN_TAB)])
+
+
+def _runner(study: Study, order: Order) -> Fitted:
+    """The page's model without penalties, making more or less use of h."""
+    dataset, run = study.dataset, study.run
+    arguments = fit_arguments(study.settings, dataset) | UNPENALIZED
+
+    def compute() -> Fitted:
+        loss = run.recipe.loss
+        if isinstance(loss, Softmax) and order != "newton":
+            loss = Softmax(loss.n_classes)  # doubling h is XGBoost's own habit
+        rules = run.recipe.rules._replace(**UNPENALIZED)  # type: ignore[arg-type]
+        recipe = replace(run.recipe, order=order, loss=loss, rules=rules)
+        seconds = boosted.estimated_seconds(dataset, arguments)
+        with effort(seconds, _("Use fewer trees or less depth.")) as progress:
+            rival = boost(run.data, recipe, progress)
+            return Fitted(rival, learning_curves(rival, *dataset.held_out))
+
+    return dataset.remember(("race", order, *sorted(arguments.items())), compute)
+
+
+def race(study: Study) -> Tab:
+    errors = {order: _runner(study, order).curves.training for order in RUNNERS}
+    rivals = [
+        Rival(_(name), errors[order], palette.series_colour(i), dash)
+        for i, (order, (name, _splits, _leaves, dash)) in enumerate(RUNNERS.items())
+    ]
+    chart = RivalsChart(_("Training error, without penalties"), rivals, _("trees"), study.measure)
+    headings = [_("Method"), _("Splits use"), _("Leaf"), _("Error")]
+    finishes: list[tuple[object, ...]] = [()] * len(rivals)
+    if study.dataset.classes:
+        headings.append(_("Trees to {loss}").format(loss=FINISH_LINE))
+        crossed = [np.flatnonzero(rival.errors <= FINISH_LINE) for rival in rivals]
+        finishes = [(at[0] if len(at) else f"> {study.run.n_estimators}",) for at in crossed]
+        aside = _(
+            "Dividing by H sets the length of the step. Classic boosting already does that in its "
+            "leaves; XGBoost also lets h weigh the splits."
+        )
+    else:
+        aside = _(
+            "For squared error h = 1 in every row, so all three are one method. They part ways on "
+            "classes."
+        )
+
+    def panels(stage: int, step: Step) -> list[Panel]:
+        rows = [
+            (
+                markup.strong(rival.name, rival.colour),
+                *runner[1:3],
+                short(rival.errors[stage]),
+                *finish,
+            )
+            for rival, runner, finish in zip(rivals, RUNNERS.values(), finishes, strict=True)
+        ]
+        html = markup.table(headings, rows) + markup.paragraph(aside)
+        title = _("The race at stage {n}").format(n=stage)
+        return [chart.at(stage), Note("finding", html, title, span=6)]
+
+    return Tab(panels, [model_control(study, N_ESTIMATORS, IN_TAB)])
+
+
+def sampling(study: Study) -> Tab:
+    run, outputs = study.run, study.run.roots.shape[1]
+    whole = study.refit(subsample=1.0, colsample_bytree=1.0)
+    chart = _with_and_without(study, whole, (_("sampled"), _("whole table")))
+    messages = (
+        _("So far, sampling helps."),
+        _("So far, sampling does worse."),
+        _("So far, sampling makes little difference."),
+    )
+    draws = column_samples(len(study.names), run.recipe.colsample, run.recipe.seed)
+    offers = list(islice(draws, study.output, run.roots.size, outputs))
+    columns = study.names[:DRAWS_IN_VIEW]
+    rows = [str(row + 1) for row in range(min(len(study.dataset.train.y), DRAWS_IN_VIEW))]
+
+    def panels(stage: int, step: Step) -> list[Panel]:
+        first = stage - (stage - 1) % TREES_IN_VIEW
+        stages = range(first, min(first + TREES_IN_VIEW, run.n_estimators + 1))
+        offered = np.array([np.isin(np.arange(len(columns)), offers[n - 1]) for n in stages])
+        bags = np.array([run.bag(n)[: len(rows)] for n in stages])
+        share = _(
+            "{tree} learned from {rows} of {all_rows} rows, and {columns} of {all_columns} columns."
+        ).format(
+            tree=study.tree_name(stage),
+            rows=np.count_nonzero(step.in_bag),
+            all_rows=len(step.in_bag),
+            columns=len(offers[0]),
+            all_columns=len(study.names),
+        )
+        if study.settings.subsample == study.settings.colsample_bytree == 1:
+            outcome = _("Lower either share to start sampling.")
+        else:
+            outcome = _judgement(study, whole, stage, messages)
+        return [
+            Note("finding", markup.paragraph(f"{share} {outcome}")),
+            draws_chart("rows-drawn", _("The first rows"), bags, rows, first, stage),
+            draws_chart("columns-drawn", _("The first columns"), offered, columns, first, stage),
+            chart.at(stage),
+        ]
+
+    return Tab(panels, [model_control(study, share, IN_TAB) for share in (SUBSAMPLE, COLSAMPLE)])

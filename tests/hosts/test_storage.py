@@ -1,0 +1,142 @@
+"""All uploads together stay within one limit, and each stays with its owner."""
+
+import gc
+import weakref
+
+import numpy as np
+import pytest
+
+from gbviz.data.memo import SHARED
+from gbviz.data.remarks import DataError
+from gbviz.data.upload import File, OwnTable, Upload
+from gbviz.hosts.streamlit.upload.storage import Locker, NoRoom, Storage
+from gbviz.views.own_table import holding
+from tests.boards import Drawn
+from tests.course.exports import mixed_table
+
+CONTENT = mixed_table(2000)
+ONE_TABLE = Locker(OwnTable.of(Upload(File("table.csv", CONTENT)))).nbytes
+
+
+class Server:
+    """With room for two tables and a half, and for results as large as two more."""
+
+    def __init__(self):
+        self.present = set()
+        self.limit = int(4.5 * ONE_TABLE)
+        self.storage = Storage(self.present.__contains__, int(2.5 * ONE_TABLE), self.limit)
+
+    def upload(self, visitor, content=CONTENT):
+        self.present.add(visitor)
+        self.storage.propose(visitor, Upload(File("table.csv", content)))
+        self.storage.settle(visitor)
+        return self.table(visitor)
+
+    def table(self, visitor):
+        return self.storage.locker(visitor).table
+
+
+@pytest.fixture
+def server():
+    return Server()
+
+
+def result(table, name, tables=1.0):
+    return table.dataset.remember(name, lambda: np.zeros(int(tables * ONE_TABLE), np.uint8))
+
+
+def test_a_tables_size_counts_its_file_its_frame_and_its_rows(server):
+    table = server.upload("a")
+    frame = table.upload.file.table.frame.memory_usage(deep=True).sum()
+    assert server.storage.nbytes == len(CONTENT) + frame + table.dataset.nbytes
+
+
+def test_results_give_way_to_a_new_table_and_the_oldest_goes_first(server):
+    table = server.upload("a")
+    used, idle = result(table, "used", 1.4), result(table, "idle", 1.4)
+    assert result(table, "used") is used
+    server.upload("b")
+    assert server.storage.nbytes <= server.limit
+    assert result(table, "used") is used and result(table, "idle", 0.1) is not idle
+
+
+def test_a_result_that_cannot_fit_pushes_no_other_out(server):
+    table = server.upload("a")
+    small = result(table, "small")
+    result(table, "huge", 9)
+    assert result(table, "small") is small and server.storage.nbytes <= server.limit
+
+
+def test_a_full_server_refuses_and_everyone_present_keeps_their_table(server):
+    tables = [server.upload("a"), server.upload("b"), server.upload("c", mixed_table(50))]
+    before = server.storage.nbytes
+    for content in (CONTENT, 20 * CONTENT):  # refused once it is read, and before that
+        with pytest.raises(NoRoom, match="no room for this table"):
+            server.upload("c", content)
+        assert [server.table(name) for name in "abc"] == tables
+        assert server.storage.nbytes == before
+    assert server.upload("a") is not tables[0]  # in place of one's own, there is room
+
+
+def test_a_draft_that_failed_counts_with_all_that_was_read(server):
+    with pytest.raises(DataError, match="Only one column"):
+        server.upload("a", content := b"x\n" + b"1\n" * 5000)
+    assert server.storage.nbytes >= len(content) + 8 * 5000
+    server.storage.propose("a", None)
+    assert server.storage.nbytes == 0
+
+
+def test_a_departed_visitor_makes_room_at_once_if_it_is_needed(server):
+    server.upload("a"), server.upload("b")
+    server.present.remove("a")
+    assert server.upload("c") and server.table("b") and not server.table("a")
+
+
+def test_a_table_outlives_a_short_absence_and_then_is_really_freed(server, monkeypatch):
+    def sweep_at(seconds):
+        monkeypatch.setattr("time.monotonic", lambda: seconds)
+        return server.storage.sweep(grace=30)
+
+    table = server.upload("a")
+    held = [weakref.ref(part) for part in (table.upload.file, table.dataset, result(table, "fit"))]
+    del table
+    server.present.clear()
+    assert sweep_at(0) == sweep_at(29) == []
+    server.present.add("a")
+    assert sweep_at(40) == []
+    server.present.clear()
+    assert sweep_at(50) == sweep_at(79) == [] and sweep_at(80) == ["a"]
+    gc.collect()
+    assert [part() for part in held] == [None] * 3 and server.storage.nbytes == 0
+
+
+def test_a_newer_draft_is_not_overwritten_by_one_that_was_still_being_read(server, monkeypatch):
+    newer, read = Upload(File("newer.csv", CONTENT)), OwnTable.of
+
+    def interrupted(draft):
+        server.storage.propose("a", newer)
+        return read(draft)
+
+    monkeypatch.setattr(OwnTable, "of", interrupted)
+    assert server.upload("a") is None and server.storage.locker("a").draft is newer
+
+
+def test_memory_levels_off_as_visitors_come_and_go(server):
+    for visitor in range(30):
+        server.present.discard(str(visitor - 2))
+        table = server.upload(str(visitor))
+        for name in range(3):
+            result(table, name)
+            assert server.storage.nbytes <= server.limit
+
+
+def test_no_cache_gives_one_visitor_what_followed_from_anothers_table(server, monkeypatch):
+    one, other = server.upload("a"), server.upload("b")
+    secret = one.dataset.memo.get("same key", lambda: np.ones(1))
+    assert other.dataset.memo.get("same key", lambda: np.zeros(1)) is not secret
+    assert server.table("c") is None
+
+    monkeypatch.setattr(SHARED, "get", lambda key, compute: pytest.fail(f"{key} was shared"))
+    with holding(one):
+        for page in ("", "ensembles", "ridge-lasso", "xgboost", "your-data"):
+            assert "reason" not in Drawn(f"/{page}?data=upload&tab=export").panels
