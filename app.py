@@ -4,8 +4,8 @@ from pathlib import Path
 
 import streamlit as st
 
+from gbviz.hosts.streamlit import compat
 from gbviz.hosts.streamlit.navigation import run_page
-from gbviz.hosts.streamlit.offline import stay_offline
 from gbviz.hosts.streamlit.routes import routes
 from gbviz.hosts.streamlit.warm_up import warm_up
 
@@ -16,5 +16,6 @@ def main() -> None:
     run_page(PAGES)
 
 
-stay_offline()
+compat.check()
+compat.keep_private()
 app = st.App(main, routes=routes(), lifespan=warm_up)

@@ -8,7 +8,7 @@ from playwright.sync_api import Locator, Page
 
 from benchmarks.harness import chromium, streamlit
 from benchmarks.report import Figure
-from gbviz.course.scenes.course import COURSE
+from gbviz.course.chapters import COURSE
 from gbviz.pages import VIEWS
 
 LIMIT_MS = 300

@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.harness import streamlit
 from benchmarks.report import Figure
 from benchmarks.students import Student
-from gbviz.board.settings import log_ticks
+from gbviz.board.setting_kinds import log_ticks
 
 SECONDS = 20
 WORK = {"rows": "300", "n_estimators": "100"}

@@ -9,8 +9,8 @@ import pandas as pd
 from benchmarks.report import Figure, fastest_ms
 from benchmarks.upload import mixed_table
 from gbviz import read_table
-from gbviz.board.board import View
 from gbviz.board.settings import read_link
+from gbviz.board.view import View
 from gbviz.export import documents
 from gbviz.export.spreadsheets import to_csv
 from gbviz.pages import VIEWS

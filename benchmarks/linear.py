@@ -14,7 +14,7 @@ from benchmarks.report import Figure, fastest_ms
 from gbviz.board import wire
 from gbviz.board.settings import read_link
 from gbviz.data.built_in import catalogue
-from gbviz.views.ridge_lasso import RIDGE_LASSO
+from gbviz.views.ridge_lasso.page import PAGE as RIDGE_LASSO
 
 MODELS = {"ridge": Ridge(), "lasso": Lasso(), "elastic_net": ElasticNet()}
 _seeds = count(2)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from urllib.parse import urlencode
 
-from gbviz.board.settings import Choice
-from gbviz.course.scenes.course import PAGE_OF, SCENES
+from gbviz.board.setting_kinds import Choice
+from gbviz.course.chapters import PAGE_OF, SCENES
 from gbviz.pages import VIEWS
 from gbviz.views.shared.data import UPLOAD
 

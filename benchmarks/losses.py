@@ -10,10 +10,10 @@ from benchmarks.engine import regression_data
 from benchmarks.report import Figure, fastest_ms
 from gbviz.board import wire
 from gbviz.board.board import Board
+from gbviz.board.methods import BOOSTING
 from gbviz.board.settings import read_link
 from gbviz.data.dataset import Dataset, Rows
 from gbviz.models.boosting.gradient_boosting import REGRESSION_LOSSES
-from gbviz.views.boosting import BOOSTING
 
 SIZES = [(300, 2, 100), (442, 10, 100)]  # rows, columns, trees
 # The loss, and its number of classes.

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from gbviz.hosts.streamlit.server import serve
+from gbviz.hosts.streamlit import compat
 
 
 def _port(text: str) -> int:
@@ -21,4 +21,9 @@ def main() -> None:
     package = Path(__file__).parent
     # A wheel carries the entry script inside the package; a checkout has it beside the package.
     script = next(p for p in (package / "site/app.py", package.parent / "app.py") if p.exists())
-    serve(script, arguments.address, arguments.port, open_browser=not arguments.no_browser)
+    server = {
+        "address": arguments.address,
+        "port": arguments.port,
+        "headless": arguments.no_browser,
+    }
+    compat.run(script, {f"server.{name}": value for name, value in server.items()})

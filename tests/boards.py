@@ -2,6 +2,8 @@
 
 import html
 import re
+from contextlib import contextmanager
+from contextvars import ContextVar
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
@@ -10,32 +12,48 @@ import plotly.graph_objects as go
 
 from gbviz.board import wire
 from gbviz.board.effort import CannotDraw
-from gbviz.board.fallback import explain
-from gbviz.board.settings import read_link
 from gbviz.charts.panels import Chart
+from gbviz.drawing.boards import sketch_of
 from gbviz.language import speaking
-from gbviz.pages import VIEWS
+from gbviz.pages import VIEWS, draw
+
+_held = ContextVar("held", default=None)
+
+
+@contextmanager
+def holding(table):
+    """Links are drawn for a visitor who has uploaded this table."""
+    token = _held.set(table)
+    yield
+    _held.reset(token)
 
 
 class Drawn:
     """What a link such as "/xgboost?gamma=2" shows."""
 
-    def __init__(self, link):
+    def __init__(self, link, table=None):
         parts = urlsplit(link)
         self.view = VIEWS[parts.path.strip("/")]
-        self.settings, self.problems = read_link(self.view.table, dict(parse_qsl(parts.query)))
+        self.settings, self.problems = self.view.read(dict(parse_qsl(parts.query)))
+        self.table = table or _held.get()
         with speaking(self.settings.lang):
             try:
-                self.board = self.view.draw(self.settings, self.dataset)
+                self.board = draw(self.view, self.settings, self.table)
             except CannotDraw as reason:
-                self.board = explain(self.view, self.settings, reason)
+                self.board = self.view.refusal(self.settings, reason)
             self.frame = self.board.frame(self.board.cursor.value if self.board.cursor else None)
             self.sent = wire.to_json(wire.whole(self.view, self.settings, self.board))
         self.panels = {panel.id: panel for panel in (*self.frame.panels, *self.frame.tab_panels)}
 
     @property
     def dataset(self):
-        return self.view.load(self.settings)
+        return self.study.dataset
+
+    @property
+    def study(self):
+        if sketch := sketch_of(self.view, self.settings):
+            return self.view.study.of(self.settings, sketch.dataset)
+        return self.view.open(self.settings, self.table)
 
     def trace(self, panel, name):
         trace = next(trace for trace in self.panels[panel].traces if trace["name"] == name)

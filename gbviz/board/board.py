@@ -1,36 +1,37 @@
 """A Board is what a page shows, as data: its controls, and a frame for each cursor position."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from gbviz.board.settings import Cells, Choice, Setting, Settings
-from gbviz.charts.panels import Note, Panel
-from gbviz.data.dataset import Dataset
-from gbviz.language import LANGUAGES, N_
+from gbviz.board.setting_kinds import Cells, Setting
+from gbviz.charts import Note, Panel
 
 # Where a control goes. Any other place is the title of a folded group under the main controls.
 MAIN = "main"
 TABS = "tabs"  # a Choice, shown as the row of tabs under the main panels
 IN_TAB = "in tab"  # above the open tab's panels
 
-LANGUAGE = Choice("lang", N_("Language"), None, LANGUAGES)  # so that a chosen "en" stays
-KEPT = (LANGUAGE.name, "present", "hide")  # these describe the visitor, not the page
+KEPT = ("lang", "present", "hide")  # these describe the visitor, not the page
 
 
 @dataclass(frozen=True)
 class Control:
-    setting: Setting
+    setting: Setting[Any]
     value: Any
     place: str = MAIN
     ticks: Sequence[float] | None = None  # a slider's stops, where they depend on the data
     options: Mapping[str, str] | None = None  # a Choice's options, already translated
     note: str = ""  # shown beneath it; above all, why it has no effect just now
     common: Sequence[str] = ()  # the tabs that other pages have too; they stand apart
+    also: Mapping[str, Any] = field(default_factory=dict)  # other changes that using it makes
+
+    @property
+    def name(self) -> str:
+        return self.setting.name
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,26 @@ class Action:
     label: str
     changes: Mapping[str, Any]  # None puts a setting back to its default
     place: str = MAIN
+
+    @property
+    def name(self) -> str:
+        return " ".join(["set", *self.changes])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Download(Action):
+    """A button that saves a file. The file is made only when it is asked for."""
+
+    changes: Mapping[str, Any] = field(default_factory=dict)
+    file_name: str
+    make: Callable[[], str | bytes]
+
+    @property
+    def name(self) -> str:
+        return self.file_name
+
+
+Controls = Sequence[Control | Action]
 
 
 class Column(NamedTuple):
@@ -73,7 +94,7 @@ class Frame:
 @dataclass(frozen=True)
 class Board:
     lead: str  # the page's idea in one sentence
-    controls: Sequence[Control | Action]
+    controls: Controls
     # Called with a cursor position, or None if there is no cursor. A batch calls it in ascending
     # order, so do the costly work once, outside it.
     frame: Callable[[Any], Frame]
@@ -85,20 +106,16 @@ class Board:
     tabs_first: bool = False  # the open tab comes before the main panels
     belongs_at: str | None = None  # the path of the page that this link was meant for
 
+    def with_frames(self, edit: Callable[[Frame, Any], Frame]) -> "Board":
+        """`edit` gets each frame, with its position."""
+        return replace(self, frame=lambda position: edit(self.frame(position), position))
 
-@dataclass(frozen=True)
-class View:
-    """One page."""
-
-    path: str
-    title: str
-    settings: Sequence[Setting]
-    load: Callable[[Settings], Dataset]
-    draw: Callable[[Settings, Dataset], Board]
-
-    @cached_property
-    def table(self) -> dict[str, Setting]:
-        return {setting.name: setting for setting in (*self.settings, LANGUAGE)}
+    def file(self, name: str) -> bytes | None:
+        for control in self.controls:
+            if isinstance(control, Download) and control.name == name:
+                content = control.make()
+                return content.encode() if isinstance(content, str) else content
+        return None
 
 
 def page_link(label: str, path: str, kind: str = "", /, **link: str) -> Markup:
@@ -106,7 +123,3 @@ def page_link(label: str, path: str, kind: str = "", /, **link: str) -> Markup:
     address = f"./{path}?{urlencode(link)}".removesuffix("?")
     style = Markup(" class='{}'").format(kind) if kind else ""
     return Markup("<a href='{}'{}>{}</a>").format(address, style, label)
-
-
-def controls(settings: Settings, *chosen: Setting, place: str = MAIN) -> list[Control]:
-    return [Control(setting, settings[setting.name], place) for setting in chosen]

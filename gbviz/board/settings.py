@@ -1,174 +1,39 @@
-"""Settings. One declaration gives the control, the link parameter and the range check."""
+"""A page's settings, as a link gives them. Each page declares its own in a subclass."""
 
 import difflib
-import math
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
-from functools import lru_cache
-from typing import Any
-from urllib.parse import unquote
+from collections.abc import Iterator, Mapping
+from typing import Any, Self, TypeVar, overload
 
-from gbviz.language import _
+from gbviz.board.setting_kinds import Choice, Preset, Setting, Value
+from gbviz.language import LANGUAGES, N_, _
 
 Link = Mapping[str, str]  # a query string's parameters
-
-
-@dataclass(frozen=True)
-class Setting(ABC):
-    name: str  # in the link, and the Python argument where there is one
-    label: str
-    default: Any  # None leaves the choice to the view, which knows the data
-    _: KW_ONLY
-    help: str = ""
-    resets: tuple[str, ...] = ()  # settings that lose their meaning when this one changes
-
-    @abstractmethod
-    def read(self, text: str) -> Any:
-        """The value that `text` stands for, or a ValueError that says what would be allowed."""
-
-    def write(self, value: Any) -> str:
-        return str(value)
-
-
-@dataclass(frozen=True)
-class Number(Setting):
-    low: float
-    high: float
-    step: float | None = None  # None makes the slider logarithmic
-    whole: bool = False
-    smallest: float | None = None  # on a log slider that starts at 0, the first value after it
-
-    def read(self, text: str) -> float:
-        try:
-            value = float(text.replace(",", ".").replace("\N{MINUS SIGN}", "-"))
-        except ValueError:
-            value = math.nan
-        # In a count, "1,000" and "1.000" may well mean a thousand: do not take them for 1.
-        grouped = self.whole and text.strip()[-4:] in (".000", ",000")
-        if not self.low <= value <= self.high or (self.whole and value % 1) or grouped:
-            allowed = (
-                _("a whole number from {low} to {high}")
-                if self.whole
-                else _("a number from {low} to {high}")
-            )
-            raise ValueError(allowed.format(low=self.write(self.low), high=self.write(self.high)))
-        return int(value) if self.whole else value + 0.0  # adding 0.0 turns -0.0 into 0.0
-
-    def write(self, value: Any) -> str:
-        return repr(float(value)).removesuffix(".0")
-
-    @property
-    def ticks(self) -> Sequence[float] | None:
-        """A log slider's stops."""
-        if self.step:
-            return None
-        stops = log_ticks(self.smallest or self.low, self.high, self.whole)
-        return stops if self.low else (0, *stops)
-
-
-@dataclass(frozen=True)
-class Choice(Setting):
-    options: Mapping[str, str]  # value -> label
-
-    def read(self, text: str) -> str:
-        for option in self.options:
-            if option.casefold() == text.strip().casefold():
-                return option
-        raise ValueError(_("one of {options}").format(options=", ".join(self.options)))
-
-
-@dataclass(frozen=True)
-class Preset(Choice):
-    """A Choice whose options supply other settings' defaults, which keeps their links short.
-
-    A link overrides such a default as it does any other. An empty text asks for the setting's own.
-    """
-
-    supplies: Mapping[str, Mapping[str, Any]]  # option -> setting -> value
-    tied_to: tuple[str, ...] = ()  # a link that overrides one of these leaves the preset
-
-
-@dataclass(frozen=True)
-class Flag(Setting):
-    def read(self, text: str) -> bool:
-        if text.lower() not in ("1", "true", "0", "false"):
-            raise ValueError(_("one of {options}").format(options="1, 0"))
-        return text.lower() in ("1", "true")
-
-    def write(self, value: Any) -> str:
-        return str(int(value))
-
-
-@dataclass(frozen=True)
-class Text(Setting):
-    max_length: int = 200
-
-    def read(self, text: str) -> str:
-        if len(text) > self.max_length:
-            raise ValueError(_("a text of at most {n} characters").format(n=self.max_length))
-        return text
-
-
-@dataclass(frozen=True)
-class Cells(Text):
-    """A small table of texts, names first: `x_y~1_10~2_20`. sheet.js writes the same format.
-
-    Links carry `_` and `~` as they are. Inside a cell, they and `%` are percent-encoded.
-    """
-
-    max_rows: int = 30
-    max_columns: int = 6
-
-    def read(self, text: str) -> str:
-        rows = text.split("~")
-        if len(rows) - 1 > self.max_rows or any(row.count("_") >= self.max_columns for row in rows):
-            message = _("a table of at most {rows} rows and {columns} columns")
-            raise ValueError(message.format(rows=self.max_rows, columns=self.max_columns))
-        return super().read(text)
-
-
-def split_cells(text: str) -> list[list[str]]:
-    """The rows of a `Cells` value. Short rows are filled with empty cells."""
-    rows = [[unquote(cell).strip() for cell in row.split("_")] for row in text.split("~")]
-    width = max(map(len, rows))
-    return [row + [""] * (width - len(row)) for row in rows]
-
-
-def join_cells(rows: Iterable[Iterable[object]]) -> str:
-    escapes = str.maketrans({"%": "%25", "_": "%5F", "~": "%7E"})
-    return "~".join("_".join(str(cell).translate(escapes) for cell in row) for row in rows)
-
-
-_ROUND_NUMBERS = (*range(10, 17), 18, 20, 22, 25, 28, 30, 35, 40, 45, *range(50, 100, 10))
-
-
-def _decade(exponent: int) -> tuple[float, ...]:
-    return tuple(float(f"{digits}e{exponent - 1}") for digits in _ROUND_NUMBERS)
-
-
-@lru_cache(maxsize=256)
-def log_ticks(low: float, high: float, whole: bool = False) -> tuple[float, ...]:
-    """Round numbers from `low` to `high`, about evenly spaced on a log scale."""
-    exponents = range(math.floor(math.log10(low)), math.floor(math.log10(high)) + 1)
-    ticks = [tick for exponent in exponents for tick in _decade(exponent) if low <= tick <= high]
-    return tuple(int(t) for t in ticks if t % 1 == 0) if whole else tuple(ticks)
+Table = Mapping[str, Setting[Any]]  # by name
+OwnSettings = TypeVar("OwnSettings", bound="Settings")
 
 
 class Settings(Mapping[str, Any]):
-    """The checked values of one page's settings, by key or as attributes."""
+    """Checked values. Read a page's own as attributes, and a tab's as `settings[SETTING]`."""
 
-    def __init__(self, table: Mapping[str, Setting], given: Mapping[str, Any]) -> None:
-        self.table = table
+    lang = Choice[str | None](N_("Language"), None, LANGUAGES)  # None, so that a chosen "en" stays
+    tab = Choice[str | None](N_("Go deeper"), None, {})  # the View lists the options
+
+    def __init__(self, table: Table, given: Mapping[str, Any]) -> None:
         self._values = {name: given.get(name, table[name].default) for name in table}
+        vars(self).update(self._values)
+        self.table = table
 
-    def __getitem__(self, name: str) -> Any:
-        return self._values[name]
+    @classmethod
+    def declared(cls) -> dict[str, Setting[Any]]:
+        members = (item for base in reversed(cls.__mro__) for item in vars(base).items())
+        return {name: member for name, member in members if isinstance(member, Setting)}
 
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name not in self._values:
-            raise AttributeError(name)
-        return self._values[name]
+    @overload
+    def __getitem__(self, key: Setting[Value]) -> Value: ...
+    @overload
+    def __getitem__(self, key: str) -> Any: ...
+    def __getitem__(self, key: Setting[Any] | str) -> Any:
+        return self._values[key if isinstance(key, str) else key.name]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)
@@ -176,11 +41,11 @@ class Settings(Mapping[str, Any]):
     def __len__(self) -> int:
         return len(self._values)
 
-    def but(self, **changes: Any) -> "Settings":
-        return Settings(self.table, self._values | changes)
+    def but(self, **changes: Any) -> Self:
+        return type(self)(self.table, self._values | changes)
 
-    def pick(self, settings: Sequence[Setting]) -> dict[str, Any]:
-        return {setting.name: self[setting.name] for setting in settings}
+    def pick(self, *names: str) -> dict[str, Any]:
+        return {name: self[name] for name in names}
 
     @property
     def supplied(self) -> dict[str, Any]:
@@ -202,11 +67,11 @@ class Settings(Mapping[str, Any]):
         }
 
 
-def _presets(table: Mapping[str, Setting]) -> list[Preset]:
+def _presets(table: Table) -> list[Preset]:
     return [setting for setting in table.values() if type(setting) is Preset]
 
 
-def _with_presets(table: Mapping[str, Setting], given: Mapping[str, Any]) -> Settings:
+def _with_presets(table: Table, given: Mapping[str, Any]) -> dict[str, Any]:
     values = dict(given)
     for preset in _presets(table):
         supplied = preset.supplies.get(given.get(preset.name, ""), {})
@@ -216,18 +81,17 @@ def _with_presets(table: Mapping[str, Setting], given: Mapping[str, Any]) -> Set
                 values.pop(name, None)
         else:
             values = {**supplied, **values}
-    return Settings(table, values)
+    return values
 
 
 def read_link(
-    table: Mapping[str, Setting], link: Link, fallback: Settings | None = None
-) -> tuple[Settings, list[str]]:
+    table: Table, link: Link, kind: type[OwnSettings], fallback: Settings | None = None
+) -> tuple[OwnSettings, list[str]]:
     """The settings in a link, and a message for each value that could not be used.
 
     Such a value gives way to the one in `fallback`, or else to its default.
     """
     values, problems = {}, []
-    has_preset = any(preset.name in link for preset in _presets(table))
     for name, text in link.items():
         if name not in table:
             # Chat apps add parameters of their own; only a likely misspelling deserves a word.
@@ -236,8 +100,7 @@ def read_link(
                 problems.append(message.format(name=name[:40], meant=meant))
             continue
         try:
-            blank = has_preset and not text
-            values[name] = table[name].default if blank else table[name].read(text)
+            values[name] = table[name].read(text) if text else table[name].default
         except ValueError as allowed:
             if fallback is None:
                 message = _("{name} must be {allowed}, not “{text}”. Its default is used.")
@@ -245,4 +108,4 @@ def read_link(
                 message = _("{name} must be {allowed}, not “{text}”. It stays as it was.")
                 values[name] = fallback[name]
             problems.append(message.format(name=name, allowed=allowed, text=text[:40]))
-    return _with_presets(table, values), problems[:8]
+    return kind(table, _with_presets(table, values)), problems[:8]

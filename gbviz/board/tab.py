@@ -1,54 +1,49 @@
-"""Adding a tab to a page that knows nothing about it."""
+"""A Tab turns a Study into the panels beneath a page's main ones. It may serve several pages."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import lru_cache
-from typing import Any, NamedTuple, cast
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from gbviz.board.board import IN_TAB, TABS, Action, Board, Control, Frame, View
-from gbviz.board.settings import Choice, Setting, Settings
-from gbviz.charts.panels import Panel
-from gbviz.data.dataset import Dataset
-from gbviz.language import N_, _
+from gbviz.board.board import Board, Controls
+from gbviz.board.derivation import Derivation, Function
+from gbviz.board.effort import CannotDraw
+from gbviz.board.setting_kinds import Setting
+from gbviz.board.study import Study
+from gbviz.charts import Note, Panel, markup
 
-_NO_TABS = Choice("tab", N_("Go deeper"), None, {})
-
-
-class Tab(NamedTuple):
-    panels: Callable[[Any], Sequence[Panel]]  # by cursor position
-    controls: Sequence[Control | Action] = ()
+Suited = TypeVar("Suited", bound=Study[Any], contravariant=True)
 
 
-def with_tab(
-    view: View,
-    name: str,
-    label: str,
-    draw_tab: Callable[[Settings, Dataset, Board], Tab],
-    settings: Sequence[Setting] = (),
-) -> View:
-    """`view` with one more tab. `draw_tab` is called only while it is open."""
-    before = cast(Choice, view.table.get("tab", _NO_TABS))
-    tabs = replace(before, options={**before.options, name: label})
+class Contents(NamedTuple):
+    """An open tab."""
 
-    def draw(chosen: Settings, dataset: Dataset) -> Board:
-        is_open = chosen.tab == name
-        board = view.draw(chosen.but(tab=before.default) if is_open else chosen, dataset)
-        own = next((c for c in board.controls if isinstance(c, Control) and c.place == TABS), None)
-        listed = (own and own.options) or {key: _(text) for key, text in before.options.items()}
-        value = own.value if own and not is_open else chosen.tab
-        common = (*own.common, name) if own else (name,)
-        row = Control(tabs, value, TABS, options={**listed, name: _(label)}, common=common)
-        controls = [*(control for control in board.controls if control is not own), row]
-        if not is_open:
-            return replace(board, controls=controls)
-        board = replace(board, frame=lru_cache(1)(board.frame))  # the tab may read it too
-        tab = draw_tab(chosen, dataset, board)
+    panels: Callable[[Any], Sequence[Panel]]  # at a position of the cursor
+    controls: Controls = ()
+    source: Sequence[Function] = ()  # where that depends on the settings
+    repeats: Collection[str] = ()  # the page's own charts and controls to show here again
 
-        def frame(position: Any) -> Frame:
-            return replace(board.frame(position), tab_panels=tab.panels(position))
 
-        outside = [control for control in controls if control.place != IN_TAB]
-        return replace(board, controls=[*outside, *tab.controls], frame=frame)
+@dataclass(frozen=True)
+class Tab(Generic[Suited]):
+    name: str  # in the link
+    label: str
+    open: Callable[[Suited], Contents]  # called only while the tab is open
+    derivations: Sequence[Derivation] = ()
+    source: Sequence[Function] = ()  # the code that computes what it shows
+    settings: Sequence[Setting[Any]] = ()  # those that only this tab reads
+    suits: Callable[[Suited], bool] = lambda study: True
+    amend: Callable[[Suited, Board], Board] | None = None  # its say in the page, open or not
+    common: bool = False  # every page has it, so it stands apart in the row
 
-    kept = [setting for setting in view.settings if setting.name != "tab"]
-    return replace(view, settings=(*kept, tabs, *settings), draw=draw)
+
+def still(*panels: Panel, controls: Controls = ()) -> Contents:
+    """Contents that do not follow the cursor."""
+    return Contents(lambda position: panels, controls)
+
+
+def opened(open_tab: Callable[[Suited], Contents], study: Suited) -> Contents:
+    """A tab that cannot be drawn says why, and leaves the rest of the page standing."""
+    try:
+        return open_tab(study)
+    except CannotDraw as reason:
+        return still(Note("reason", markup.paragraph(str(reason), "warning")))

@@ -11,10 +11,22 @@ from typing import Any
 import orjson
 from markupsafe import escape
 
-from gbviz.board.board import IN_TAB, KEPT, MAIN, TABS, Action, Board, Control, Frame, Sheet, View
-from gbviz.board.settings import Choice, Flag, Number, Settings
-from gbviz.charts import palette
-from gbviz.charts.panels import Chart, Panel
+from gbviz.board.board import (
+    IN_TAB,
+    KEPT,
+    MAIN,
+    TABS,
+    Action,
+    Board,
+    Control,
+    Download,
+    Frame,
+    Sheet,
+)
+from gbviz.board.setting_kinds import Choice, Flag, Number
+from gbviz.board.settings import Settings
+from gbviz.board.view import AnyView
+from gbviz.charts import Chart, Panel, palette
 from gbviz.charts.picks import LEAF_SETTING, NODE_SETTING, ROW_SETTING
 from gbviz.language import _
 
@@ -95,24 +107,16 @@ def _sheet_words(sheet: Sheet) -> Json:
 
 def _control(control: Control | Action) -> Json:
     place = control.place if control.place in (MAIN, TABS, IN_TAB) else _(control.place)
+    common: Json = {"name": control.name, "place": place}
     if isinstance(control, Action):
-        name = " ".join(["set", *control.changes])
-        changes = dict(control.changes)
-        return {
-            "kind": "action",
-            "name": name,
-            "label": control.label,
-            "place": place,
-            "changes": changes,
-        }
+        kind = "download" if isinstance(control, Download) else "action"
+        return common | {"kind": kind, "label": control.label, "changes": dict(control.changes)}
     setting = control.setting
-    common = {
-        "name": setting.name,
+    common |= {
         "label": _(setting.label),
         "help": _(setting.help),
-        "resets": setting.resets,
+        "also": dict.fromkeys(setting.resets) | dict(control.also),
         "value": "" if control.value is None else setting.write(control.value),
-        "place": place,
         "note": control.note,
     }
     if isinstance(setting, Number):
@@ -120,8 +124,8 @@ def _control(control: Control | Action) -> Json:
         return common | scale | {"kind": "slider", "ticks": control.ticks or setting.ticks}
     if isinstance(setting, Choice):
         options = control.options or {value: _(label) for value, label in setting.options.items()}
-        kind = {"kind": "tabs", "common": control.common} if place == TABS else {"kind": "choice"}
-        return common | kind | {"options": list(options.items())}
+        common |= {"options": list(options.items()), "common": control.common}
+        return common | {"kind": "tabs" if place == TABS else "choice"}
     return common | {"kind": "flag" if isinstance(setting, Flag) else "text"}
 
 
@@ -137,7 +141,7 @@ def batch(board: Board, index: int) -> Json:
     return frames(board, ticks[index * BATCH_SIZE : (index + 1) * BATCH_SIZE]) | {"index": index}
 
 
-def whole(view: View, settings: Settings, board: Board, problems: Sequence[str] = ()) -> Json:
+def whole(view: AnyView, settings: Settings, board: Board) -> Json:
     """The board with its current frame."""
     cursor, link = board.cursor, settings.link
     return frames(board, [cursor.value if cursor else None]) | {
@@ -151,7 +155,7 @@ def whole(view: View, settings: Settings, board: Board, problems: Sequence[str] 
         "guide": str(escape(board.guide)),
         "spotlight": board.spotlight,
         "tabsFirst": board.tabs_first,
-        "notices": [*problems, *board.notices],
+        "notices": list(board.notices),
         "controls": [_control(control) for control in board.controls],
         "cursor": _control(cursor) if cursor else None,
         "labels": {name: _(view.table[name].label) for name in _PICKED if name in view.table},

@@ -6,9 +6,8 @@ from gbviz.charts import marks, palette
 from gbviz.charts.marks import Label
 from gbviz.charts.panels import Layout, Trace
 from gbviz.charts.picture import Picture, class_colours, class_names, probability_title
-from gbviz.data.arrays import Floats
-from gbviz.language import _
-from gbviz.language.numbers import short
+from gbviz.data import Floats
+from gbviz.language import _, short
 
 MAX_STEPS = 500
 MISSING_STRIP = 0.14  # of the feature's range

@@ -8,10 +8,8 @@ from markupsafe import Markup
 from gbviz.charts import markup, palette
 from gbviz.charts.panels import Note
 from gbviz.charts.tree_diagram import question
-from gbviz.language import _
-from gbviz.language.numbers import short
-from gbviz.models.boosting.step import Leaf, Step
-from gbviz.models.trees.tree import Tree
+from gbviz.language import _, short
+from gbviz.models import Leaf, Step, Tree
 
 MAX_ROWS = 64
 
@@ -36,14 +34,11 @@ def leaf_table(
     title: str,
     names: Sequence[str],
     columns: Mapping[str, Callable[[Leaf], float]],
-    *,
-    pickable: bool = False,
 ) -> Note:
-    """If `pickable`, each leaf's letter is a button that picks it."""
-    letter = _leaf_button if pickable else markup.leaf_badge
+    """Each leaf's letter is a button that picks it."""
     rows = [
         (
-            letter(position),
+            _leaf_button(position),
             leaf_rule(step.tree, leaf.node, names),
             leaf.rows,
             *(short(read(leaf), 5) for read in columns.values()),

@@ -1,16 +1,12 @@
 """The Glossary tab: symbols, their names in each library, penalties in disguise, and words."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from gbviz.board.board import Board, View
-from gbviz.board.settings import Settings
-from gbviz.board.tab import Tab, with_tab
-from gbviz.charts import markup
-from gbviz.charts.panels import Note
-from gbviz.data.dataset import Dataset
+from gbviz.board import Contents, Study, Tab, still
+from gbviz.charts import Note, markup
 from gbviz.explain.arithmetic import lines
 from gbviz.language import N_, _
 
@@ -128,7 +124,7 @@ def _paragraphs(messages: Iterable[str]) -> Markup:
     return Markup("").join(markup.paragraph(_(message)) for message in messages)
 
 
-def _tab(settings: Settings, dataset: Dataset, board: Board) -> Tab:
+def _open(study: Study[Any]) -> Contents:
     headings = [_("Setting"), _("Textbooks"), "scikit-learn", "XGBoost", "LightGBM", "CatBoost"]
     rows = ([_(meaning), symbol or "–", *map(_code, names)] for meaning, symbol, *names in NAMES)
     symbols = lines((symbol, _(text)) for symbol, text in SYMBOLS.items())
@@ -146,8 +142,7 @@ def _tab(settings: Settings, dataset: Dataset, board: Board) -> Tab:
         _note("penalties", _("Where else “error plus penalty” appears"), penalties, span=6),
         _note("words", _("Words"), words, span=6),
     ]
-    return Tab(lambda position: notes)
+    return still(*notes)
 
 
-def with_glossary(view: View) -> View:
-    return with_tab(view, "glossary", N_("Glossary"), _tab)
+GLOSSARY = Tab("glossary", N_("Glossary"), _open, common=True)

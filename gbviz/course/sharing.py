@@ -8,47 +8,39 @@ from urllib.parse import urlencode, urlsplit
 
 import segno
 
-from gbviz.board.board import Action, Board, Control, View
-from gbviz.board.settings import Flag, Link, Settings, Text
-from gbviz.data.dataset import Dataset
+from gbviz.board import Action, Board, Control, Flag, Settings, Text
+from gbviz.course.exercises.tab import without_answers
 from gbviz.language import N_, _
 from gbviz.views.shared.data import UPLOAD
 
-PRESENT = Flag("present", N_("Presenter view"), False)
-HIDE = Text("hide", N_("Hide controls"), "", max_length=1000)  # names, with commas between
+PRESENT = Flag(N_("Presenter view"), False, name="present")
+HIDE = Text(N_("Hide controls"), "", max_length=1000, name="hide")  # names, with commas between
 
 MAX_QR_LETTERS = 1000  # the format holds 2,953, but no phone reads so fine a grid off a wall
 
 
 def hidden_names(settings: Settings) -> list[str]:
-    return [name.strip() for name in settings.hide.split(",") if name.strip()]
+    return [name.strip() for name in settings[HIDE].split(",") if name.strip()]
 
 
 def _is_hidden(control: Control | Action, names: Collection[str]) -> bool:
     if isinstance(control, Action):
         hidden = [name for name in control.changes if name in names]
-        return "data" in hidden or len(hidden) == len(control.changes)
-    return control.setting.name in names
+        return "data" in hidden or 0 < len(hidden) == len(control.changes)
+    return control.name in names
 
 
-def _hiding(board: Board, settings: Settings) -> Board:
-    """A hidden control keeps the value that the link gives it."""
+def hiding(board: Board, settings: Settings, known: Collection[str]) -> Board:
+    """A hidden control keeps the value that the link gives it. The list goes along from page to
+    page, so it may name any page's settings: those are `known`."""
     names, cursor, frame = hidden_names(settings), board.cursor, board.frame
-    message = _("The link hides “{name}”, which is not a setting of this page.")
-    unknown = [message.format(name=name[:40]) for name in names if name not in settings]
+    message = _("The link hides “{name}”, which is not a setting of any page.")
+    unknown = [message.format(name=name[:40]) for name in names if name not in known]
     shown = [control for control in board.controls if not _is_hidden(control, names)]
     board = replace(board, controls=shown, notices=[*board.notices, *unknown[:3]])
     if cursor and _is_hidden(cursor, names):
         return replace(board, cursor=None, stepwise=False, frame=lambda at: frame(cursor.value))
     return board
-
-
-def with_room(view: View) -> View:
-    def draw(settings: Settings, dataset: Dataset) -> Board:
-        board = view.draw(settings, dataset)
-        return _hiding(board, settings) if settings.hide else board
-
-    return replace(view, settings=(*view.settings, PRESENT, HIDE), draw=draw)
 
 
 class Invitation(NamedTuple):
@@ -65,8 +57,9 @@ def _is_this_computer(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def invitation(address: str, link: Link) -> Invitation:
+def invitation(address: str, settings: Settings) -> Invitation:
     """`address` is the page's, as the visitor's browser knows it, without a query."""
+    link = without_answers(settings).link
     url = f"{address}?{urlencode(link, safe=',')}" if link else address
     warnings, qr_code = [], None
     if link.get("data") == UPLOAD:

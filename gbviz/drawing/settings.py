@@ -3,11 +3,14 @@
 import base64
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any, cast
 
-from gbviz.board.settings import Choice, Flag, Setting
+from gbviz.board import AnyView, Choice, Flag, Setting
+from gbviz.data.built_in.xgboost_sets import TABLES
 from gbviz.data.sketch import ERASER, LAST, Click
 from gbviz.language import N_, _
+from gbviz.views.shared.data import DRAWN, UPLOAD
 
 MAX_CLICKS = 300  # with the sample's rows, as many as a chart shows
 INSPECT = "off"
@@ -27,7 +30,7 @@ def _unpack(letters: str) -> Click:
 
 
 @dataclass(frozen=True)
-class Clicks(Setting):
+class Clicks(Setting[Sequence[Click]]):
     """Three letters a click. The browser appends `~pen_across_up`, as shares of the two axes."""
 
     def read(self, text: str) -> Sequence[Click]:
@@ -46,8 +49,22 @@ class Clicks(Setting):
         return "".join(map(_pack, value))
 
 
-POINTS = Clicks("points", N_("Draw data"), ())
-PEN = Choice("pen", N_("Pen"), "0", {pen: pen for pen in (*map(str, range(ERASER + 1)), INSPECT)})
-BLANK = Flag("blank", N_("Empty plane"), False)
-HOLD_OUT = Flag("hold_out", N_("Hold out every fourth point"), False)
+POINTS = Clicks(N_("Draw data"), (), name="points")
+PEN = Choice(
+    N_("Pen"), "0", {pen: pen for pen in (*map(str, range(ERASER + 1)), INSPECT)}, name="pen"
+)
+BLANK = Flag(N_("Empty plane"), False, name="blank")
+HOLD_OUT = Flag(N_("Hold out every fourth point"), False, name="hold_out")
 BASE = "base"  # the setting that names the data set which is drawn on
+
+
+def drawing_settings(page: AnyView) -> list[Setting[Any]]:
+    """With the page's own choice of data, widened by the drawing."""
+    if not page.canvases:
+        return []
+    data = cast(Choice[str], page.table["data"])
+    bases = {name: title for name, title in data.options.items() if name not in (UPLOAD, *TABLES)}
+    own: list[Setting[Any]] = [Choice(N_("Start from"), data.default, bases, name=BASE)]
+    own += [BLANK, HOLD_OUT, PEN, POINTS]
+    resets = (*data.resets, *(setting.name for setting in own))
+    return [replace(data, options={**data.options, DRAWN: N_("Your drawing")}, resets=resets), *own]

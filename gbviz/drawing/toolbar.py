@@ -5,14 +5,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from gbviz.board.settings import Settings
-from gbviz.charts import markup, palette
-from gbviz.charts.panels import Note
+from gbviz.board import Settings
+from gbviz.charts import Note, markup, palette
 from gbviz.charts.picture import class_colours, class_name
 from gbviz.data.sketch import ERASER, Sketch
 from gbviz.drawing.settings import BLANK, INSPECT, MAX_CLICKS, PEN, POINTS
-from gbviz.language import _
-from gbviz.language.numbers import short
+from gbviz.language import _, short
 
 
 def ink_colours(sketch: Sketch) -> tuple[str, ...]:
@@ -47,7 +45,7 @@ def toolbar(sketch: Sketch, settings: Settings) -> Note:
     inks, clicks = _pens(sketch), sketch.clicks
     pens = {str(k): label for k, label in enumerate(inks)}
     pens |= {str(ERASER): _("Erase"), INSPECT: _("Inspect")}
-    chosen = settings.pen if settings.pen in pens else str(len(inks) - 1)
+    chosen = settings[PEN] if settings[PEN] in pens else str(len(inks) - 1)
     starts = {False: _("Sample"), True: _(BLANK.label)}
     groups = {
         _(PEN.label): [

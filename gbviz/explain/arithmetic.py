@@ -6,8 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from gbviz.charts import markup, palette
-from gbviz.language import ngettext
-from gbviz.language.numbers import short
+from gbviz.language import ngettext, short
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 

@@ -1,55 +1,24 @@
-"""One leaf, explained. The Boosting and XGBoost pages differ only in the formula that they pass."""
-
-from collections.abc import Callable
+"""One leaf, explained: its rows and its formula, beside its loss against its value."""
 
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.board.settings import Number, Settings, Text
-from gbviz.charts import markup, palette
+from gbviz.charts import Note, Panel, markup, palette
 from gbviz.charts.leaf_loss import leaf_loss_chart
 from gbviz.charts.leaf_table import leaf_rule
-from gbviz.charts.panels import Note, Panel, Trace
-from gbviz.charts.picks import LEAF_SETTING, NODE_SETTING, ROW_SETTING, Picks, lit
-from gbviz.charts.picture import Picture
-from gbviz.data.dataset import Dataset
-from gbviz.language import N_, _, ngettext
-from gbviz.language.numbers import short
+from gbviz.data import Dataset
+from gbviz.explain.leaf_value import is_newton, leaf_formula, start_formula
+from gbviz.language import _, ngettext, short
+from gbviz.models import Run, Step
 from gbviz.models.boosting.leaf_loss import LeafLoss
-from gbviz.models.boosting.run import Run
-from gbviz.models.boosting.step import Leaf, Step
-
-LEAF = Text(LEAF_SETTING, N_("Leaf"), "", max_length=3)
-NODE = Number(NODE_SETTING, N_("Node"), None, 0, 2**20, step=1, whole=True)
-ROW = Number(
-    ROW_SETTING, N_("Row"), None, 1, 10**6, step=1, whole=True,
-    help=N_("A training row. You can also click its point in a chart."),
-)  # fmt: skip
 
 
-def read_picks(settings: Settings, dataset: Dataset) -> Picks:
-    """A page need not have all three settings."""
-    row = settings.get(ROW.name)
-    row = min(row, len(dataset.train.y)) - 1 if row else None
-    return Picks(settings.get(LEAF.name, "").upper(), settings.get(NODE.name), row)
-
-
-def lit_rows(picture: Picture, stage: int, step: Step | None, picks: Picks) -> list[Trace]:
-    """Rings around the picked leaf's rows and the picked row, for `picture.at`."""
-    return lit(*picture.places(stage), step, picks)
-
-
-def leaf_panels(
-    step: Step,
-    position: int,
-    dataset: Dataset,
-    formula: Callable[[Step, Leaf], Markup],
-    axis_title: str,
-) -> list[Panel]:
+def leaf_panels(step: Step, position: int, dataset: Dataset) -> list[Panel]:
     """The leaf's rule and formula, beside its loss against its value."""
     leaf, letter = step.leaves[position], palette.leaf_name(position)
     curve = LeafLoss.of_leaf(step, leaf.node)
-    taylor = step.loss.classifies or step.recipe.order == "newton"
+    axis_title = _("leaf value w") if is_newton(step.recipe) else _("leaf value γ")
+    taylor = step.loss.classifies or is_newton(step.recipe)
     title = _("The loss of leaf {letter}'s rows").format(letter=letter)
     chart = leaf_loss_chart(curve, title, axis_title, leaf.step, taylor=taylor)
     message = ngettext("{leaf} holds {n} row: {rule}.", "{leaf} holds {n} rows: {rule}.", leaf.rows)
@@ -59,22 +28,21 @@ def leaf_panels(
         n=leaf.rows,
         rule=leaf_rule(step.tree, leaf.node, dataset.feature_names),
     )
-    html = markup.paragraph(holds) + formula(step, leaf) + _judgement(curve)
+    html = markup.paragraph(holds) + leaf_formula(step, leaf) + _judgement(curve)
     return [
         Note("leaf", html, _("Why leaf {letter} has its value").format(letter=letter), 5),
         chart,
     ]
 
 
-def start_panels(run: Run, output: int, formula: Markup) -> list[Panel]:
+def start_panels(run: Run, output: int) -> list[Panel]:
     """The same for the constant that the model starts from."""
     curve = LeafLoss.of_start(run, output)
     chart = leaf_loss_chart(curve, _("The loss of all rows"), _("constant"), None, taylor=False)
     lead = markup.paragraph(_("Before any tree, all rows share one constant."))
+    html = lead + start_formula(run, output) + _judgement(curve, is_step=False)
     return [
-        Note(
-            "leaf", lead + formula + _judgement(curve, is_step=False), _("Why F₀ has its value"), 5
-        ),
+        Note("leaf", html, _("Why F₀ has its value"), 5),
         chart,
     ]
 

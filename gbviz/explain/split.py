@@ -5,32 +5,22 @@ from collections.abc import Sequence
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.charts import markup, palette
+from gbviz.charts import Note, Panel, markup, palette
 from gbviz.charts.gain_scan import MAX_BANDS, gain_chart
 from gbviz.charts.leaf_table import leaf_rule
-from gbviz.charts.panels import Note, Panel
 from gbviz.charts.tree_diagram import question
-from gbviz.language import N_, _, ngettext
-from gbviz.language.numbers import denoised, short
-from gbviz.models.boosting.run import Run
+from gbviz.explain.arithmetic import in_full, term, worked
+from gbviz.explain.leaf_value import Write, is_newton, tidier
+from gbviz.explain.stop import fate
+from gbviz.language import _, ngettext, short
+from gbviz.models import Run, Step, Stop, TreeNode
+from gbviz.models.boosting.recipe import Recipe
 from gbviz.models.boosting.scan import Scan, scan_node
-from gbviz.models.boosting.step import Step
-from gbviz.models.trees.nodes import Stop
 from gbviz.models.trees.splitting import soft_threshold
-from gbviz.models.trees.tree import TreeNode
 
 # So that a frame stays quick on a large table.
 MAX_SCANNED_FEATURES, MAX_SCANNED_VALUES = 40, 100_000
-
-_STOPS = {
-    Stop.MAX_DEPTH: N_("This node stays a leaf: it is at the greatest depth allowed."),
-    Stop.FEW_ROWS: N_("This node stays a leaf: it has too few rows to split."),
-    Stop.PURE: N_("This node stays a leaf: all its rows ask for the same value."),
-    Stop.CONSTANT: N_("This node stays a leaf: no feature tells its rows apart."),
-    Stop.SMALL_CHILD: N_("This node stays a leaf: every split would make a child too small."),
-    Stop.NO_GAIN: N_("This node stays a leaf: no split gains anything."),
-    Stop.GAMMA: N_("This split is not kept: its gain is below gamma."),
-}
+Sums = tuple[float, float]  # G and H
 
 
 def split_panels(
@@ -79,32 +69,36 @@ def _outcome(step: Step, index: int, scans: list[Scan], names: Sequence[str]) ->
             tie = _("It is a tie: another split gains as much. A library may pick either one.")
             html += markup.paragraph(tie, "warning")
     if not node.splits:
-        html += markup.paragraph(_(_STOPS[Stop(node.stop)]))
+        html += markup.paragraph(_("This node stays a leaf.") + " " + fate(node, step.recipe.rules))
     return html
+
+
+def score_fraction(recipe: Recipe, G: float, H: float, write: Write) -> Markup:
+    """G² / (H + λ). In classic terms that is (sum of residuals)² / rows."""
+    if not is_newton(recipe):
+        return markup.fraction(f"{term(write(-G))}²", in_full(H))
+    above = write(soft_threshold(G, recipe.rules.reg_alpha))
+    return markup.fraction(f"{term(above)}²", f"{write(H)} + {in_full(recipe.rules.reg_lambda)}")
+
+
+def gain_fractions(recipe: Recipe, left: Sums, whole: Sums, write: Write) -> Markup:
+    """Left + right − parent."""
+    right = whole[0] - left[0], whole[1] - left[1]
+    scores = (score_fraction(recipe, *sums, write) for sums in (left, right, whole))
+    return Markup("{} + {} − {}").format(*scores)
 
 
 def _gain_formula(step: Step, index: int, scan: Scan) -> Markup:
     node = step.tree.nodes[index]
-    found, rules, newton = scan.candidates, step.recipe.rules, step.recipe.order == "newton"
-    whole = np.array([node.sum_gradients, node.sum_hessians])
-    left = np.array([found.left_g[scan.best], found.left_h[scan.best]])
+    found, rules, tidy = scan.candidates, step.recipe.rules, tidier(step.data)
+    G, H = found.left_g[scan.best], found.left_h[scan.best]
     if scan.missing_left:
         missing = step.rows_in(index) & np.isnan(step.data.features[scan.feature])
-        left += step.derivatives[0][missing].sum(), step.split_weights[missing].sum()
-
-    def score(sum_g: float, sum_h: float) -> Markup:
-        total = denoised(soft_threshold(sum_g, rules.reg_alpha), 100 * abs(left[0]))
-        below = f"{short(sum_h, 4)} + {short(rules.reg_lambda)}" if newton else short(sum_h, 9)
-        return markup.fraction(f"({short(total if newton else -total, 4)})²", below)
-
-    formula = markup.sentence(
-        _("gain = {left} + {right} − {parent} = {gain}"),
-        left=score(*left),
-        right=score(*(whole - left)),
-        parent=score(*whole),
-        gain=markup.strong(short(node.gain, 4), palette.MODEL),
-    )
-    if not newton:
+        G, H = G + step.derivatives[0][missing].sum(), H + step.split_weights[missing].sum()
+    whole = node.sum_gradients, node.sum_hessians
+    fractions = gain_fractions(step.recipe, (G, H), whole, lambda value: short(tidy(value), 4))
+    formula = worked(_("gain"), fractions, short(node.gain, 4))
+    if not is_newton(step.recipe):
         meaning = _("Left + right − parent, each as (sum of residuals)² / rows.")
     elif rules.reg_alpha:
         meaning = _("Left + right − parent, each as G² / (H + λ), with G moved towards 0 by α.")

@@ -1,17 +1,24 @@
 """The code that fits a screen's models and prints its numbers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from textwrap import indent
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from gbviz.board import Fit
+from gbviz.board.methods import TreeEnsemble, held_out_r2, shown_scores, tuning
 from gbviz.data.remarks import clipped
 from gbviz.export.calls import INDENT, LINE_WIDTH, Call, assigned_list, literal
-from gbviz.export.models import Linear, Trees
+from gbviz.export.library import (
+    doubles_columns,
+    draws_differently,
+    estimator,
+    has_trees,
+    is_binned,
+    merged_columns,
+)
 from gbviz.language import _
 from gbviz.models.boosting.losses import Quantile, SquaredError
-from gbviz.views.ridge_lasso.study import Study
-from gbviz.views.ridge_lasso.tabs.choose import held_out_r2
+from gbviz.models.linear.path import Path
 
 
 class Cell(NamedTuple):
@@ -38,13 +45,14 @@ class Measure(NamedTuple):
 
 
 MSE = Measure("mean_squared_error", "mse")
-RMSE = Measure("root_mean_squared_error", "rmse")
 SHARE_WRONG = Measure("zero_one_loss", "share_wrong")
 LOG_LOSS = Measure("log_loss", "log_loss", ", labels=range(len(classes))", "predict_proba")
 
 
-def measure_of(model: Trees) -> Measure:
-    """What a boosting run's learning curves show."""
+def measure_of(model: Fit[Any]) -> Measure:
+    """What this fit's curves show."""
+    if isinstance(model.method, TreeEnsemble):
+        return SHARE_WRONG if model.dataset.classes else MSE
     loss = model.run.recipe.loss
     if loss.classifies:
         return LOG_LOSS
@@ -61,30 +69,30 @@ def _printed(label: str, expression: str, *expected: float) -> str:
     return f"print({literal(label + ':')}, {expression})  {_on_screen(*expected)}"
 
 
-def _fit(estimator: Call, remarks: Sequence[str] = (), options: str = "") -> Cell:
-    source = estimator.source(LINE_WIDTH - len("model = "))
+def _fit(call: Call, remarks: Sequence[str] = (), options: str = "") -> Cell:
+    source = call.source(LINE_WIDTH - len("model = "))
     lines = [f"model = {source}", f"model.fit(X_train, y_train{options})"]
-    return Cell(_("Fit"), lines, list(estimator.paths()), remarks)
+    return Cell(_("Fit"), lines, list(call.paths()), remarks)
 
 
-def caveats(models: Sequence[Trees]) -> Iterator[str]:
+def caveats(models: Sequence[Fit[Any]]) -> Iterator[str]:
     """Why the library's trees may not be the ones on the screen."""
     yield _(
         "Where two splits have the same gain, the library may take the other one. "
         "Its numbers then differ a little from the app's."
     )
-    if any(model.draws_differently for model in models):
+    if any(draws_differently(model) for model in models):
         yield _("The library draws other random rows or columns, so its numbers will differ.")
-    if any(model.is_binned for model in models):
+    if any(is_binned(model) for model in models):
         yield _("The app cut the columns into bins of its own, so the numbers may differ.")
-    if any(model.is_binned and model.kind != "xgboost" for model in models):
+    if any(is_binned(model) and model.method.name != "xgboost" for model in models):
         yield _("scikit-learn tries every cut, which takes much longer on a table of this size.")
-    if any(model.doubles_columns for model in models):
+    if any(doubles_columns(model) for model in models):
         yield _(
             "scikit-learn's boosting refuses missing values. So it gets each column twice, with "
             "the gaps filled high and low: a split can then send them to either side."
         )
-    if merged := models[0].merged_columns:
+    if merged := merged_columns(models[0]):
         yield _(
             "The library rounds X to float32, which merges different values in {names}, as it "
             "does dates like 20240103. The app keeps them apart. To do so here, first subtract "
@@ -92,10 +100,10 @@ def caveats(models: Sequence[Trees]) -> Iterator[str]:
         ).format(names=", ".join(literal(clipped(name)) for name in merged[:5]))
 
 
-def _curves(model: Trees, sets: dict[str, str]) -> tuple[list[str], list[str]]:
+def _curves(model: Fit[Any], sets: dict[str, str]) -> tuple[list[str], list[str]]:
     """Lines that give each name in `sets` a list of errors, and the imports that they need."""
     measure = measure_of(model)
-    if model.kind == "xgboost":
+    if model.method.name == "xgboost":
         metric = {0: "rmse", 2: "logloss"}.get(len(model.dataset.classes or ()), "mlogloss")
         square = " ** 2" if metric == "rmse" else ""
         return [
@@ -103,7 +111,7 @@ def _curves(model: Trees, sets: dict[str, str]) -> tuple[list[str], list[str]]:
             for i, name in enumerate(sets)
         ], []
     staged = f"model.staged_{measure.method}(X)"
-    if model.doubles_columns:
+    if doubles_columns(model):
         staged = f"model[-1].staged_{measure.method}(model[0].transform(X))"
     return [
         "def errors(X, y):",
@@ -115,14 +123,16 @@ def _curves(model: Trees, sets: dict[str, str]) -> tuple[list[str], list[str]]:
     ], [measure.path]
 
 
-def _tree(model: Trees, output: int) -> Cell:
+def _tree(model: Fit[Any], output: int) -> Cell:
     outputs = model.run.roots.shape[1]
-    if model.kind == "xgboost":
+    if model.method.name == "xgboost":
         index = "stage - 1" if outputs == 1 else f"{outputs} * (stage - 1) + {output}"
         remark = _("f0 is the first feature. These leaves include the learning rate.")
         lines = [f"print(model.get_booster().get_dump(with_stats=True)[{index}])"]
         return Cell(_("This stage's tree"), lines, remarks=[remark])
-    trees, names = ("model[-1]", "2 * features") if model.doubles_columns else ("model", "features")
+    trees, names = (
+        ("model[-1]", "2 * features") if doubles_columns(model) else ("model", "features")
+    )
     lines = [
         f"tree = {trees}.estimators_[stage - 1, {output}]",
         f"print(export_text(tree, feature_names={names}, decimals=6))",
@@ -130,12 +140,12 @@ def _tree(model: Trees, output: int) -> Cell:
     return Cell(_("This stage's tree"), lines, ["sklearn.tree.export_text"])
 
 
-def boosting_cells(model: Trees, stage: int, output: int, *, validates: bool) -> list[Cell]:
+def boosting_cells(model: Fit[Any], output: int) -> list[Cell]:
     """The libraries count stages from 1, so stage 0 gives way to the first tree."""
-    stage, curves = max(stage, 1), model.curves
+    stage, curves, validates = max(model.position, 1), model.curves, len(model.dataset.held_out.y)
     sets = {"training": "train"} | ({"validation": "held_out"} if validates else {})
     pairs = ", ".join(f"(X_{rows}, y_{rows})" for rows in sets.values())
-    options = f", eval_set=[{pairs}], verbose=False" if model.kind == "xgboost" else ""
+    options = f", eval_set=[{pairs}], verbose=False" if model.method.name == "xgboost" else ""
     lines, imports = _curves(model, sets)
     lines += [
         f"stage = {stage}",
@@ -150,23 +160,21 @@ def boosting_cells(model: Trees, stage: int, output: int, *, validates: bool) ->
     else:
         lines.append(f"print(model.{measure_of(model).method}(X_train))")
     return [
-        _fit(model.estimator, list(caveats([model])), options),
+        _fit(estimator(model), list(caveats([model])), options),
         Cell(_("The error after each tree"), lines, imports),
         _tree(model, output),
     ]
 
 
-class Rival(NamedTuple):
-    name: str
-    estimator: Call
-    errors: tuple[float, float]  # on the training rows, and on the held-out rows
-
-
-def comparison_cells(rivals: Sequence[Rival], measure: Measure, remarks: list[str]) -> list[Cell]:
-    listed = ["models = {"]
-    for name, estimator, errors in rivals:
-        key = f"{literal(name)}: "
-        entry = f"{_on_screen(*errors)}\n{key}{estimator.source(LINE_WIDTH - len(INDENT + key))},"
+def comparison_cells(fits: Sequence[Fit[Any]]) -> list[Cell]:
+    fits = [fit.at(max(fit.position, int(has_trees(fit)))) for fit in fits]
+    calls, measure = [estimator(fit, fit.position) for fit in fits], measure_of(fits[-1])
+    listed, remarks = ["models = {"], list(caveats(list(filter(has_trees, fits))))
+    if not all(map(has_trees, fits)):
+        remarks.insert(0, _("The app chose the penalties by cross-validation."))
+    for fit, call in zip(fits, calls, strict=True):
+        key = f"{literal(fit.title)}: "
+        entry = f"{_on_screen(*fit.errors)}\n{key}{call.source(LINE_WIDTH - len(INDENT + key))},"
         listed.append(indent(entry, INDENT))
     scoring = [
         "def error(model, X, y):",
@@ -179,26 +187,25 @@ def comparison_cells(rivals: Sequence[Rival], measure: Measure, remarks: list[st
         "    held_out = error(model, X_held_out, y_held_out)",
         '    print(f"{name}: {training:.6g}, {held_out:.6g}")',
     ]
-    imports = [path for rival in rivals for path in rival.estimator.paths()]
+    imports = [path for call in calls for path in call.paths()]
     return [
         Cell(_("The models"), [*listed, "}"], imports, remarks),
         Cell(_("Errors on the training rows and on the held-out rows"), scoring, [measure.path]),
     ]
 
 
-def linear_cells(model: Linear, study: Study) -> list[Cell]:
-    path, place = study.fits.at(study.alpha)
-    training, folds = study.scores(path)
-    cv, scoring = study.arguments["cv"], study.arguments["scoring"]
+def linear_cells(model: Fit[Path], best: Fit[Path], *committed: Fit[Path]) -> list[Cell]:
+    path, place = model.model, model.position
+    cv, scoring = model.arguments["cv"], model.arguments["scoring"]
+    training, folds = shown_scores(model)
     folding = f"cv={cv}, scoring={literal(scoring)}"
+    measure, sign, labels = MSE, "-", (_("Training error"), _("Validation error"))
     if scoring == "r2":
         measure, sign, labels = (
             Measure("r2_score", "r2"),
             "",
             (_("Training R²"), _("Validation R²")),
         )
-    else:
-        measure, sign, labels = MSE, "-", (_("Training error"), _("Validation error"))
     coefficients = [
         "for name, coefficient in zip(features, model[-1].coef_):",
         '    print(f"{name} = {coefficient:.6g}")',
@@ -211,37 +218,34 @@ def linear_cells(model: Linear, study: Study) -> list[Cell]:
     ]
     imports = [measure.path, "sklearn.model_selection.cross_val_score"]
     cells = [
-        _fit(model.estimator),
+        _fit(estimator(model)),
         Cell(_("Coefficients"), coefficients),
         Cell(_("Cross-validation"), errors, imports),
     ]
-    if study.alpha and study.best_alpha:
-        cells.append(_search(model, study, folding))
-    if (committed := study.settings.committed) is not None:
-        cells.append(_test(model, study, committed))
-    return cells
+    if path.alphas[place] and best.model.best_alpha:
+        cells.append(_search(best, folding))
+    return [*cells, *map(_test, committed)]
 
 
-def _search(model: Linear, study: Study, folding: str) -> Cell:
-    parameter = literal(model.kind.replace("_", "") + "__alpha")
+def _search(model: Fit[Path], folding: str) -> Cell:
+    parameter = literal(model.method.name.replace("_", "") + "__alpha")
     lines = [
-        assigned_list("alphas", study.alphas[1:].tolist()),
+        assigned_list("alphas", model.model.alphas[1:].tolist()),
         f"grid = {{{parameter}: alphas}}",
         f"search = GridSearchCV(model, grid, {folding})",
         "search.fit(X_train, y_train)",
-        _printed(_("Best alpha"), "alphas[search.best_index_]", study.best_alpha),
+        _printed(_("Best alpha"), "alphas[search.best_index_]", tuning(model)["alpha"]),
     ]
     return Cell(_("Choosing alpha"), lines, ["sklearn.model_selection.GridSearchCV"])
 
 
-def _test(model: Linear, study: Study, alpha: float) -> Cell:
-    estimator = replace(model, arguments={**model.arguments, "alpha": alpha}).estimator
-    path, place = study.fits.at(alpha)
+def _test(fit: Fit[Path]) -> Cell:
+    call = estimator(fit)
     lines = [
-        f"chosen = {estimator.source(LINE_WIDTH - len('chosen = '))}",
+        f"chosen = {call.source(LINE_WIDTH - len('chosen = '))}",
         "chosen.fit(X_train, y_train)",
         _printed(
-            _("Test R²"), "chosen.score(X_held_out, y_held_out)", held_out_r2(study, path)[place]
+            _("Test R²"), "chosen.score(X_held_out, y_held_out)", held_out_r2(fit)[fit.position]
         ),
     ]
-    return Cell(_("The alpha that you committed to"), lines, list(estimator.paths()))
+    return Cell(_("The alpha that you committed to"), lines, list(call.paths()))

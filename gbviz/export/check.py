@@ -1,19 +1,21 @@
 """Running the real library beside a model, and saying what was found."""
 
-from functools import partial
+from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
+from typing import Any
 
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.board.effort import MAX_SECONDS, effort
+from gbviz.board import Fit
+from gbviz.board.effort import MAX_SECONDS
 from gbviz.charts import markup
 from gbviz.export import check_linear, check_trees
 from gbviz.export.findings import Cause, Finding
-from gbviz.export.models import Model, Trees
-from gbviz.language import N_, _
-from gbviz.language.numbers import short
+from gbviz.export.library import estimator, has_trees, library_of
+from gbviz.language import N_, _, short
+from gbviz.models import Progress
 
 IMPORT_SECONDS = 0.5  # so that even the smallest check waits its turn, and no preview starts one
 _PACKAGES = {"scikit-learn": "sklearn", "XGBoost": "xgboost"}
@@ -41,15 +43,15 @@ _EXPLANATIONS = {
 _SHOWN_BY_REMOVAL = (Cause.DRAW, Cause.BINS, Cause.FLOAT32)
 
 
-def estimated_seconds(model: Model) -> float:
-    if isinstance(model, Trees):
+def estimated_seconds(model: Fit[Any]) -> float:
+    if has_trees(model):
         return IMPORT_SECONDS + check_trees.estimated_seconds(model)
     return IMPORT_SECONDS + check_linear.estimated_seconds(model)
 
 
-def obstacle(model: Model) -> Markup | None:
+def obstacle(model: Fit[Any]) -> Markup | None:
     """Why this model cannot be checked here, if it cannot."""
-    if not find_spec(_PACKAGES[model.library]):
+    if not find_spec(_PACKAGES[library_of(model)]):
         message = _("XGBoost is not installed. Run {command} where the app runs, then restart it.")
         return markup.sentence(message, command=Markup("<code>pip install xgboost</code>"))
     if (seconds := estimated_seconds(model)) > MAX_SECONDS:
@@ -61,23 +63,18 @@ def obstacle(model: Model) -> Markup | None:
     return None
 
 
-def finding(model: Model) -> Finding:
+def finding(model: Fit[Any]) -> Finding:
     """For a model without an `obstacle`."""
-    check = (
-        partial(check_trees.check, model)
-        if isinstance(model, Trees)
-        else partial(check_linear.check, model)
-    )
+    check = check_trees.check if has_trees(model) else check_linear.check
 
-    def compute() -> Finding:
-        with effort(estimated_seconds(model), "") as progress, np.errstate(all="ignore"):
+    def compute(progress: Progress | None) -> Finding:
+        with np.errstate(all="ignore"):
             try:
-                return check(progress)
+                return check(model, progress)
             except ValueError as error:  # such as a run that has diverged beyond float32
                 return Finding((Cause.REFUSED,), refusal=str(error).strip().splitlines()[0][:200])
 
-    key = "check", model.estimator.source(), *model.arguments.items()
-    return model.dataset.remember(key, compute)
+    return model.remember(("check", estimator(model).source()), estimated_seconds(model), compute)
 
 
 def explanation(found: Finding) -> str:
@@ -96,17 +93,17 @@ def explanation(found: Finding) -> str:
     return " ".join(sentences)
 
 
-def report(models: list[Model]) -> Markup:
+def report(models: Sequence[Fit[Any]]) -> Markup:
     """All models of one screen have the same library."""
     rows: list[list[str]] = []
-    library = models[0].library
+    library = library_of(models[0])
     for model in models:
         if reason := obstacle(model):
-            rows.append([model.name, reason, ""])
+            rows.append([model.title, reason, ""])
             continue
         found = finding(model)
         largest = "" if Cause.REFUSED in found.causes else short(found.largest, 2)
-        rows.append([model.name, explanation(found), largest])
+        rows.append([model.title, explanation(found), largest])
     scope = _(
         "Compared with {library} on every row, and for trees at every stage. The difference is "
         "that of one prediction; for boosted classes, of the raw score F."

@@ -1,11 +1,15 @@
 """A linear model against scikit-learn's. Where they differ, the objective says which is right."""
 
+from typing import Any
+
 import numpy as np
 
-from gbviz.data.arrays import Floats
+from gbviz.board import Fit
+from gbviz.board.methods import coefficients, predictor, tuning
+from gbviz.data import Floats
 from gbviz.export.findings import Cause, Finding
-from gbviz.export.models import TIGHT, Linear
-from gbviz.models.boosting.loop import Progress
+from gbviz.export.library import TIGHT, estimator
+from gbviz.models import Progress
 from gbviz.models.linear import logistic
 from gbviz.models.linear.penalized import Penalty
 
@@ -14,36 +18,40 @@ SAME_OBJECTIVE = 1e-12
 DESCENT_SECONDS = 5.0  # coordinate descent gets the sweeps that fit in this time
 
 
-def _sweep_seconds(model: Linear) -> float:
+def _sweep_seconds(model: Fit[Any]) -> float:
     return 1e-9 * (1000 + model.dataset.train.X.size)
 
 
-def estimated_seconds(model: Linear) -> float:
+def estimated_seconds(model: Fit[Any]) -> float:
     rows, columns = model.dataset.train.X.shape
     if model.dataset.classes:
         return logistic.estimated_seconds(rows, columns, len(model.dataset.classes))
     descent = min(TIGHT["max_iter"] * _sweep_seconds(model), DESCENT_SECONDS)
-    return 1e-9 * rows * columns * (60 + min(rows, columns)) + descent * (model.kind != "ridge")
+    return 1e-9 * rows * columns * (60 + min(rows, columns)) + descent * (
+        model.method.name != "ridge"
+    )
 
 
-def _objective(model: Linear, predicted: Floats, coefs: Floats) -> float:
+def _objective(model: Fit[Any], predicted: Floats, coefs: Floats) -> float:
     """RSS/2 plus the penalty, in the textbook's form."""
     y, given = model.dataset.train.y, model.arguments
-    penalty = Penalty.of(model.kind, given.get("l1_ratio", 0), len(y))
-    return float(((y - predicted[: len(y)]) ** 2).sum() / 2 + given["alpha"] * penalty.cost(coefs))
+    penalty = Penalty.of(model.method.name, given.get("l1_ratio", 0), len(y))
+    return float(
+        ((y - predicted[: len(y)]) ** 2).sum() / 2 + tuning(model)["alpha"] * penalty.cost(coefs)
+    )
 
 
-def check(model: Linear, progress: Progress | None) -> Finding:
-    library, (X, y) = model.estimator.build(), model.dataset.train
+def check(model: Fit[Any], progress: Progress | None) -> Finding:
+    library, (X, y) = estimator(model).build(), model.dataset.train
     if hasattr(library[-1], "selection"):  # it descends by coordinates
         sweeps = min(TIGHT["max_iter"], DESCENT_SECONDS / _sweep_seconds(model))
         library[-1].max_iter = int(sweeps)
     library.fit(X, y)
     every_row = np.vstack([X, model.dataset.held_out.X])
-    ours = model.predict(every_row)
+    ours = predictor(model)(every_row)
     theirs = (library.predict_proba if model.dataset.classes else library.predict)(every_row)
     largest = float(np.abs(ours - theirs).max())
-    coefs = model.coefs.ravel(), library[-1].coef_.ravel()
+    coefs = coefficients(model).ravel(), library[-1].coef_.ravel()
     pairs = (ours, theirs), coefs
     if all(np.abs(a - b).max() <= NOISE * max(np.abs(a).max(), 1e-6) for a, b in pairs):
         return Finding((Cause.NONE,), largest)

@@ -14,18 +14,23 @@ from typing import Any
 
 import numpy as np
 
-from gbviz.data.arrays import Floats, Mask
-from gbviz.data.dataset import Rows
+from gbviz.board import Fit
+from gbviz.board.methods import TREE
+from gbviz.data import Floats, Mask, Rows
 from gbviz.export import forks
 from gbviz.export.findings import Cause, Finding
-from gbviz.export.models import Trees
-from gbviz.models.boosting.loop import Progress
-from gbviz.models.boosting.run import Replay
-from gbviz.models.boosting.xgboost import fit_xgboost
+from gbviz.export.library import (
+    doubles_columns,
+    draws_differently,
+    estimator,
+    is_binned,
+    library_of,
+    merged_columns,
+)
+from gbviz.models import Ensemble, Progress, Replay
 from gbviz.models.ensembles.adaboost import AdaBoost
-from gbviz.models.ensembles.ensemble import Committee, Ensemble
+from gbviz.models.ensembles.ensemble import Committee
 from gbviz.models.ensembles.forest import Forest
-from gbviz.views.ensembles.study import FITTERS
 
 # What long sums may be off by, relative to their terms. XGBoost adds in float32.
 NOISE = {"scikit-learn": 1e-9, "XGBoost": 2e-5}
@@ -33,12 +38,12 @@ CREEP = 20  # times that noise: a first difference this small has only built up 
 CONTROL_TREES = 10  # a fit without a suspected cause has at least so many
 
 
-def estimated_seconds(model: Trees) -> float:
+def estimated_seconds(model: Fit[Any]) -> float:
     """The library's fit, and a short second one for each suspect. Constants are nanoseconds."""
     (rows, columns), given = model.dataset.train.X.shape, model.arguments
-    searched = given.get("max_features", columns) * (2 if model.doubles_columns else 1)
+    searched = given.get("max_features", columns) * (2 if doubles_columns(model) else 1)
     levels = min(given["max_depth"], 1.5 * math.log2(rows + 1))
-    per_cell = 30 if model.kind == "xgboost" else 9 * math.log2(rows + 1)
+    per_cell = 30 if model.method.name == "xgboost" else 9 * math.log2(rows + 1)
     per_level = per_cell * rows * searched + 20 * (rows + len(model.dataset.held_out.y))
     stages = given.get("n_estimators", 1)
     stages += len(_suspects(model)) * min(stages, CONTROL_TREES)
@@ -49,31 +54,37 @@ def estimated_seconds(model: Trees) -> float:
 class _Pair:
     """Our model and the library's, on the training rows followed by the held-out rows."""
 
-    model: Trees
+    model: Fit[Any]
     library: Any
     their_X: Floats  # as the library's trees see it
 
     @classmethod
-    def fit(cls, model: Trees, progress: Progress | None) -> "_Pair":
-        library, (X, y) = model.estimator.build(), model.dataset.train
+    def fit(cls, model: Fit[Any], progress: Progress | None) -> "_Pair":
+        library, (X, y) = estimator(model).build(), model.dataset.train
         every_row, options = np.vstack([X, model.dataset.held_out.X]), {}
-        if model.doubles_columns:
+        if doubles_columns(model):
             every_row, library = library[0].fit(X).transform(every_row), library[-1]
-        if model.kind == "xgboost":
+        if model.method.name == "xgboost":
             library.set_params(n_jobs=1)
-        elif model.kind == "boosting" and progress:
+        elif model.method.name == "boosting" and progress:
             options["monitor"] = lambda done, *_: progress(done / library.n_estimators)
         library.fit(every_row[: len(y)], y.astype(int) if model.dataset.classes else y, **options)
         return cls(model, library, every_row.astype(np.float32))
 
+    @property
+    def ensemble(self) -> Ensemble:
+        return (
+            self.model.model if isinstance(self.model.model, Ensemble) else Ensemble(self.model.run)
+        )
+
     @cached_property
     def features(self) -> Floats:
         dataset = self.model.dataset
-        return self.model.fitted.read(np.vstack([dataset.train.X, dataset.held_out.X]))
+        return self.ensemble.read(np.vstack([dataset.train.X, dataset.held_out.X]))
 
     def our_stages(self) -> Iterator[Floats]:
         """From stage 1, as (outputs, rows): F, or a committee's average."""
-        fitted = self.model.fitted
+        fitted = self.ensemble
         replay = Replay(fitted.run, self.features)
         for stage in range(1, fitted.run.n_estimators + 1):
             total = replay.at(stage)
@@ -81,16 +92,16 @@ class _Pair:
 
     def their_stages(self) -> Iterator[Floats]:
         library, X, classifies = self.library, self.their_X, self.model.dataset.classes
-        if self.model.kind == "xgboost":
+        if self.model.method.name == "xgboost":
             margin = None
             for done in range(library.n_estimators):
                 margin = library.predict(
                     X, output_margin=True, base_margin=margin, iteration_range=(done, done + 1)
                 )
                 yield margin
-        elif self.model.kind == "adaboost":  # it spreads the share of the vote over -2 to 2
+        elif self.model.method.name == "adaboost":  # it spreads the share of the vote over -2 to 2
             yield from ((decision + 2) / 4 for decision in library.staged_decision_function(X))
-        elif self.model.kind == "boosting":
+        elif self.model.method.name == "boosting":
             yield from (library.staged_decision_function if classifies else library.staged_predict)(
                 X
             )
@@ -101,20 +112,20 @@ class _Pair:
                 yield total / count
 
     def _their_trees(self) -> Any:
-        return [self.library] if self.model.kind == "tree" else self.library.estimators_
+        return [self.library] if self.model.method.name == "tree" else self.library.estimators_
 
     def their_forks(self, stage: int, output: int) -> forks.Fork | None:
         X = self.their_X.astype(float)
-        if self.model.kind == "xgboost":
+        if self.model.method.name == "xgboost":
             dumps = self.library.get_booster()[stage - 1].get_dump(dump_format="json")
             return forks.xgboost_forks(dumps[output], X)
         trees = self._their_trees()[stage - 1]
-        tree = trees[output] if self.model.kind == "boosting" else trees
+        tree = trees[output] if self.model.method.name == "boosting" else trees
         return forks.scikit_learn_forks(tree.tree_, X)
 
     def sums(self, stage: int, output: int) -> Floats:
         """The g and h that this tree was grown on. Both are 0 in rows that it did not see."""
-        fitted, y = self.model.fitted, self.model.dataset.train.y
+        fitted, y = self.ensemble, self.model.dataset.train.y
         if isinstance(fitted, Committee):
             h = np.ones(len(y))
             if isinstance(fitted, Forest):
@@ -146,7 +157,9 @@ class _Pair:
 
     def _noise(self, size: float) -> float:
         """A gain below the second term is no gain at all to the library."""
-        return NOISE[self.model.library] * size + (1e-6 if self.model.kind == "xgboost" else 1e-15)
+        return NOISE[library_of(self.model)] * size + (
+            1e-6 if self.model.method.name == "xgboost" else 1e-15
+        )
 
     def _gain(self, node: Floats, left: Mask) -> float:
         """Staying a leaf is worth gamma: a split has to match that."""
@@ -161,7 +174,7 @@ class _Pair:
         return score(node[:, left]) + score(node[:, ~left]) - score(node)
 
 
-def _compare(model: Trees, progress: Progress | None = None) -> Finding:
+def _compare(model: Fit[Any], progress: Progress | None = None) -> Finding:
     pair, y = _Pair.fit(model, progress), model.dataset.train.y
     scale = 1.0 if model.dataset.classes else float(np.abs(y).max()) or 1.0
     largest, first, excess = 0.0, 0, 0.0
@@ -170,51 +183,50 @@ def _compare(model: Trees, progress: Progress | None = None) -> Finding:
     for stage, (ours, theirs) in enumerate(both, start=1):
         gap = np.abs(ours - theirs.reshape(ours.shape[::-1]).T)
         largest = float(np.maximum(largest, gap.max()))
-        in_noises = float((gap / (scale + np.abs(ours))).max()) / NOISE[model.library]
+        in_noises = float((gap / (scale + np.abs(ours))).max()) / NOISE[library_of(model)]
         if not first and not in_noises <= 1:
             first, excess = stage, in_noises
     if not first:
         return Finding((Cause.NONE,), largest)
-    if not model.draws_differently and (tie := pair.tie(first)):
+    if not draws_differently(model) and (tie := pair.tie(first)):
         return replace(tie, largest=largest)
-    crept = excess < CREEP and not (model.draws_differently or model.is_binned)
+    crept = excess < CREEP and not (draws_differently(model) or is_binned(model))
     return Finding((Cause.ROUNDING if crept else Cause.UNKNOWN,), largest, first)
 
 
-def _suspects(model: Trees) -> list[Cause]:
+def _suspects(model: Fit[Any]) -> list[Cause]:
     present = {
-        Cause.DRAW: model.draws_differently,
-        Cause.BINS: model.is_binned,
-        Cause.FLOAT32: model.merged_columns,
+        Cause.DRAW: draws_differently(model),
+        Cause.BINS: is_binned(model),
+        Cause.FLOAT32: merged_columns(model),
     }
     return [cause for cause, is_present in present.items() if is_present]
 
 
-def _without(cause: Cause, model: Trees) -> Trees:
+def _without(cause: Cause, model: Fit[Any]) -> Fit[Any]:
     dataset, arguments = model.dataset, dict(model.arguments)
     if cause is Cause.FLOAT32:
         parts = dataset.train, dataset.held_out
         train, held_out = (Rows(X.astype(np.float32).astype(float), y) for X, y in parts)
-        dataset = replace(dataset, train=train, held_out=held_out)
+        dataset = replace(dataset, train=train, held_out=held_out, key=(dataset.key, cause))
     elif cause is Cause.BINS:
         arguments["tree_method"] = "exact"
-    elif model.kind == "xgboost":
+    elif model.method.name == "xgboost":
         arguments |= {"subsample": 1.0, "colsample_bytree": 1.0}
     else:
         arguments["max_features"] = len(dataset.feature_names)
-    if model.kind == "xgboost":
-        fitted = Ensemble(fit_xgboost(*dataset.train, **arguments))
-    else:
-        fitted = FITTERS[model.kind](*dataset.train, progress=None, **arguments)
-    return replace(model, dataset=dataset, arguments=arguments, fitted=fitted)
+    return model.method(dataset, **arguments)
 
 
-def check(model: Trees, progress: Progress | None) -> Finding:
+def check(model: Fit[Any], progress: Progress | None) -> Finding:
     found = _compare(model, progress)
     if found.causes != (Cause.UNKNOWN,):
         return found
     trees = min(max(found.stage, CONTROL_TREES), model.run.n_estimators)
-    control, suspects = model.with_trees(trees), _suspects(model)
+    control, suspects = (
+        model if model.method is TREE else model.but(n_estimators=trees),
+        _suspects(model),
+    )
     for count, cause in enumerate(suspects, start=1):
         control = _without(cause, control)
         if _compare(control, progress).causes != (Cause.UNKNOWN,):

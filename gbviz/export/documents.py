@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
-from gbviz.data.dataset import Rows
+from gbviz.data import Rows
 from gbviz.export.calls import INDENT, LINE_WIDTH, assigned_list, import_lines
 from gbviz.export.cells import Cell
 from gbviz.export.screens import Screen

@@ -5,12 +5,14 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
+from gbviz.board import Fit
+from gbviz.board.methods import coefficients
 from gbviz.charts import palette
-from gbviz.export.models import Linear, Trees
-from gbviz.models.boosting.run import Replay
+from gbviz.models import Replay
 from gbviz.models.ensembles.ensemble import Committee
 from gbviz.models.linear.path import Path
 
@@ -32,9 +34,9 @@ def to_csv(table: Table) -> bytes:
     return file.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
-def stages(models: Sequence[Trees], measure: str, *, validates: bool = True) -> Table:
+def stages(models: Sequence[Fit[Any]], measure: str) -> Table:
     """Each model's error at each stage, from 0."""
-    sets = ("training", "validation") if validates else ("training",)
+    sets = ("training", "validation") if len(models[0].dataset.held_out.y) else ("training",)
     accuracies = [f"{rows}_accuracy" for rows in sets] if models[0].curves.accuracy else []
     yield ["model", "stage", *(f"{rows}_{measure}" for rows in sets), *accuracies]
     for model in models:
@@ -42,22 +44,22 @@ def stages(models: Sequence[Trees], measure: str, *, validates: bool = True) -> 
         errors = (curves.training, curves.validation)[: len(sets)]
         columns = np.column_stack([*errors, *(curves.accuracy or ())[: len(sets)]])
         for stage, values in enumerate(columns.tolist()):
-            yield [model.kind, stage, *values]
+            yield [model.method.name, stage, *values]
 
 
-def listed_stages(model: Trees) -> int:
+def listed_stages(model: Fit[Any]) -> int:
     """How many stages the table of leaves has room for."""
     return int(np.count_nonzero(model.run.roots[:, 0] < MAX_NODES))
 
 
-def leaves(models: Sequence[Trees]) -> Table:
+def leaves(models: Sequence[Fit[Any]]) -> Table:
     headings = ["model", "stage", "class", "leaf", "rule", "rows", "G", "H", "value", "step"]
     return chain([headings], *map(_leaves, models))
 
 
-def _leaves(model: Trees) -> Iterator[Sequence[object]]:
+def _leaves(model: Fit[Any]) -> Iterator[Sequence[object]]:
     """G, H and the step belong to gradient boosting; the other methods leave them empty."""
-    run, fitted = model.run, model.fitted
+    run, fitted = model.run, model.model
     replay, outputs = Replay(run, run.data.features), run.roots.shape[1]
     gaps = np.isnan(run.data.features.max(axis=1))
     for done, output in np.ndindex(listed_stages(model), outputs):
@@ -80,7 +82,14 @@ def _leaves(model: Trees) -> Iterator[Sequence[object]]:
                 rules[node.left + side] = f"{rules[index]} and {test}" if index else test
         label = (model.dataset.classes or ())[output] if outputs > 1 else ""
         for position, (index, own) in enumerate(zip(tree.leaves, numbers, strict=True)):
-            yield [model.kind, done + 1, label, palette.leaf_name(position), rules[index], *own]
+            yield [
+                model.method.name,
+                done + 1,
+                label,
+                palette.leaf_name(position),
+                rules[index],
+                *own,
+            ]
 
 
 def coefficient_path(path: Path, names: Sequence[str]) -> Table:
@@ -91,10 +100,11 @@ def coefficient_path(path: Path, names: Sequence[str]) -> Table:
     yield from np.column_stack(columns).tolist()
 
 
-def coefficients(models: Sequence[Linear]) -> Table:
+def coefficient_table(models: Sequence[Fit[Any]]) -> Table:
     yield ["model", "class", "feature", "coefficient"]
     for model in models:
-        labels = (model.dataset.classes or ("",))[-len(model.coefs) :]
-        for label, coefs in zip(labels, model.coefs.tolist(), strict=True):
+        outputs = coefficients(model).tolist()
+        labels = (model.dataset.classes or ("",))[-len(outputs) :]
+        for label, coefs in zip(labels, outputs, strict=True):
             for name, coef in zip(model.dataset.feature_names, coefs, strict=True):
-                yield [model.kind, label, name, coef]
+                yield [model.method.name, label, name, coef]

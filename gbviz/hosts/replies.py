@@ -2,34 +2,36 @@
 
 import gzip
 
-from gbviz.board import wire
-from gbviz.board.board import View
-from gbviz.board.settings import Settings
+from gbviz.board import AnyView, Settings, wire
 from gbviz.data.memo import Memo
+from gbviz.data.upload import OwnTable
+from gbviz.pages import draw
 
 _replies = Memo(megabytes=48)
 
 
-def _key(view: View, settings: Settings, batch: int | None) -> tuple[object, ...]:
+def _key(view: AnyView, settings: Settings, batch: int | None) -> tuple[object, ...]:
     return view.path, batch, *settings.link.items()
 
 
-def reply(view: View, settings: Settings, batch: int | None, *, shared: bool) -> memoryview:
+def reply(
+    view: AnyView, settings: Settings, batch: int | None, table: OwnTable | None = None
+) -> memoryview:
     """The board with its current frame, or one batch of its frames, as JSON.
 
-    Only what follows from the link alone may be `shared`: nothing drawn beside a visitor's table.
+    Only what follows from the link alone is cached for all: nothing drawn beside a visitor's table.
     """
 
     def encode() -> memoryview:
-        board = view.draw(settings, view.load(settings))
+        board = draw(view, settings, table)
         data = wire.whole(view, settings, board) if batch is None else wire.batch(board, batch)
         return memoryview(bytes(memoryview(wire.to_json(data))))  # orjson over-allocates
 
-    return _replies.get(_key(view, settings, batch), encode) if shared else encode()
+    return encode() if table else _replies.get(_key(view, settings, batch), encode)
 
 
-def compressed_reply(view: View, settings: Settings, batch: int | None) -> memoryview:
+def compressed_reply(view: AnyView, settings: Settings, batch: int | None) -> memoryview:
     def compress() -> memoryview:
-        return memoryview(gzip.compress(reply(view, settings, batch, shared=True), compresslevel=1))
+        return memoryview(gzip.compress(reply(view, settings, batch), compresslevel=1))
 
     return _replies.get(("gzip", *_key(view, settings, batch)), compress)

@@ -6,7 +6,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.pofile import write_po
 
-from gbviz.language import LANGUAGES, catalogue_path, read_catalogue
+from gbviz.language.translation import LANGUAGES, catalogue_path, read_catalogue
 
 ROOT = Path(__file__).parents[2]
 TRANSLATED = [language for language in LANGUAGES if language != "en"]

@@ -4,7 +4,7 @@ import math
 
 from babel.numbers import format_decimal
 
-from gbviz.language import current_language
+from gbviz.language.translation import current_language
 
 
 def short(value: float, digits: int = 3) -> str:

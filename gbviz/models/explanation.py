@@ -17,9 +17,9 @@ MAX_SHUFFLES = 5
 
 
 def error(y: Floats, predicted: Floats) -> float:
-    """The root mean squared error of numbers, or the log loss of probabilities."""
+    """The mean squared error of numbers, or the log loss of probabilities."""
     if predicted.ndim == 1:
-        return float(np.sqrt(np.mean((y - predicted) ** 2)))
+        return float(np.mean((y - predicted) ** 2))
     own = predicted[np.arange(len(y)), y.astype(int)]
     return float(-np.log(own.clip(np.finfo(float).eps)).mean())
 

@@ -2,7 +2,7 @@
 
 import { addToHead, element } from "./dom.js";
 import { Pointing } from "./pointing.js";
-import { redrawAround, redrawImages, redrawTrace } from "./redraw.js";
+import { redrawAround, redrawImages, redrawTrace } from "./internals.js";
 
 const CONFIG = {
   displayModeBar: false,
@@ -13,9 +13,9 @@ const CONFIG = {
 
 let Plotly;
 
-export async function loadPlotly(root, paths) {
-  for (const path of paths) {
-    await addToHead(element("script", { src: root + path }));
+export async function loadPlotly(addresses) {
+  for (const src of addresses) {
+    await addToHead(element("script", { src }));
     if ((Plotly = window.Plotly)) return;
   }
 }

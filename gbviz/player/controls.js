@@ -1,7 +1,7 @@
 // One kind of input for each kind of setting. Each returns { node, update(control, link, words) }.
 
 import { element, KeyedList, setAttributes, setText } from "./dom.js";
-import { nearest } from "./reel.js";
+import { nearest } from "./playback.js";
 import { tabRow } from "./tabs.js";
 
 let lastId = 0;
@@ -28,10 +28,7 @@ function field(kind, input, ...others) {
   return { node, describe };
 }
 
-const withResets = (control, value) => ({
-  ...Object.fromEntries(control.resets.map((name) => [name, null])),
-  [control.name]: value,
-});
+const setTo = (control, value) => ({ ...control.also, [control.name]: value });
 
 export function slider(change) {
   const range = element("input", { type: "range" });
@@ -48,7 +45,7 @@ export function slider(change) {
   const send = (when) => {
     const chosen = value();
     showValue(chosen);
-    change(withResets(control, chosen), when);
+    change(setTo(control, chosen), when);
   };
   let byKey = false;
   range.onkeydown = () => (byKey = true);
@@ -60,7 +57,7 @@ export function slider(change) {
   box.onblur = () => (typing = false);
   box.onchange = () => {
     typing = false;
-    change(withResets(control, box.value.trim() || null), "now");
+    change(setTo(control, box.value.trim() || null), "now");
   };
   const update = (latest, pending, words) => {
     control = latest;
@@ -80,7 +77,7 @@ function simple(kind, input, change, read, write) {
   const update = (control, pending, words) => {
     describe(control, words);
     write(pending[control.name] ?? control.value, control);
-    input.onchange = () => change(withResets(control, read()), "now");
+    input.onchange = () => change(setTo(control, read()), "now");
   };
   return { node, update };
 }
@@ -121,17 +118,19 @@ function action(change) {
   const update = (control) => {
     setText(node, control.label);
     const [name, ...others] = Object.keys(control.changes);
-    if (!others.length) setAttributes(node, { "data-setting": name });
-    node.onclick = () => change(control.changes, "now");
+    if (name && !others.length) setAttributes(node, { "data-setting": name });
+    const isFile = control.kind === "download";
+    node.classList.toggle("download", isFile);
+    node.onclick = () => (isFile ? change.download(control.name) : change(control.changes, "now"));
   };
   return { node, update };
 }
 
 function tabs(change) {
-  return tabRow((control, value) => change(withResets(control, value), "now"));
+  return tabRow((control, value) => change(setTo(control, value), "now"));
 }
 
-const KINDS = { slider, choice, flag, text, action, tabs };
+const KINDS = { slider, choice, flag, text, action, download: action, tabs };
 
 export function controlList(parent, change) {
   const keyOf = (control) => `${control.kind} ${control.name}`;

@@ -18,19 +18,19 @@ export class CursorBar {
     this.player = player;
     const button = (onclick) => Object.assign(element("button", { type: "button" }), { onclick });
     this.buttons = {
-      back: button(() => player.reel.step(-1)),
-      play: button(() => player.reel.toggle()),
-      forward: button(() => player.reel.step(1)),
+      back: button(() => player.playback.step(-1)),
+      play: button(() => player.playback.toggle()),
+      forward: button(() => player.playback.step(1)),
     };
     this.slider = slider((changes, when) => {
-      player.reel.stop();
+      player.playback.stop();
       player.change(changes, when);
     });
     const parts = [...Object.values(this.buttons), this.slider.node];
     this.node = element("div", { class: "cursor" }, ...parts);
     // Reaching for the cursor is the moment to fetch its frames.
     for (const type of ["pointerenter", "focusin"]) {
-      this.node.addEventListener(type, () => player.reel.load());
+      this.node.addEventListener(type, () => player.playback.load());
     }
     addEventListener("keydown", this.onKey);
   }
@@ -44,7 +44,7 @@ export class CursorBar {
     );
     if (!direction || taken || event.altKey || event.metaKey || !this.board?.cursor) return;
     event.preventDefault();
-    this.player.reel.step(direction);
+    this.player.playback.step(direction);
   };
 
   show(board, pending) {

@@ -1,75 +1,49 @@
-// The board's entry point. It keeps the picture in step with the link; Python computes the picture.
+// Keeps the picture in step with the link. Python computes the picture, and a transport fetches it:
 //
-// A dragged slider asks the frames route for a preview. A released one commits through Streamlit,
-// which writes the link. Both take a number from one sequence, and an older reply is dropped.
+// - `frames(page, parameters)` resolves to a link's board, or with `_batch` to a stretch of its
+//   cursor's frames; or to null, where only a commit can get them.
+// - `commit({ sequence, link, batch, file })` makes a link the current one. The host answers by
+//   calling `receive`, also with the batch or the file if one was asked for.
+// - `open(address, kept)` goes to a link on any page, and takes the `kept` settings along.
+//
+// Previews and commits take their numbers from one sequence, and an older reply is dropped.
 
-import { loadPlotly } from "./charts.js";
-import { whenQuiet } from "./quiet.js";
-import { Reel } from "./reel.js";
+import { Playback } from "./playback.js";
+import { download } from "./saving.js";
 import { Screen } from "./screen.js";
 
-const REPLY_TIMEOUT_MS = 5000;
 const KEY_PAUSE_MS = 300; // a run of key presses becomes one step of the history
 
-const players = new WeakMap();
-let loading;
-
-export async function receive(component, root, plotlyPaths) {
-  await (loading ??= Promise.all([loadPlotly(root, plotlyPaths), Screen.loadStyles()]));
-  const parent = component.parentElement;
-  if (!players.has(parent)) players.set(parent, new Player(parent, root));
-  players.get(parent).receive(component);
-}
-
-// Streamlit follows the address as it does after Back. Its own `switch_page` would take two steps
-// of the history: one for the query, and one for the path.
-function visit(url, method) {
-  history[method]({}, "", url);
-  dispatchEvent(new PopStateEvent("popstate"));
-}
-
-class Player {
+export class Player {
   link = {}; // the last link from Python, plus what the visitor has changed since
   sequence = 0; // of the newest change
   shown = 0; // of the change on screen
   committed = 0;
 
-  constructor(parent, root) {
-    this.root = root;
+  constructor(parent, transport) {
+    this.transport = transport;
     this.screen = new Screen(parent, this);
-    this.reel = new Reel(this);
+    this.playback = new Playback(this);
   }
 
-  // Streamlit calls this with each rerun's board, and again when the theme changes.
-  receive({ data, setTriggerValue }) {
-    this.trigger = setTriggerValue;
-    const text = new TextDecoder().decode(data);
-    if (text === this.lastText) return this.screen.followTheme();
-    this.lastText = text;
-    let { board, batch, sequence, problems, wholePage, contents } = JSON.parse(text);
-    if (board.belongsAt !== null) {
-      return visit(new URL(`./${board.belongsAt}${location.search}`, this.root), "replaceState");
-    }
+  receive({ board, batch, sequence = null, problems = [], contents, fileName, file }) {
+    if (fileName) download(new Blob([file]), fileName);
     if (contents) this.screen.showContents(contents);
     board.notices.unshift(...problems);
     if (sequence === null) {
       // Not an answer to a commit: a first visit, Back, or a widget elsewhere on the page.
       clearTimeout(this.commitTimer);
-      this.reel.stop();
-      this.reel.clear(++this.sequence);
+      this.playback.stop();
+      this.playback.clear(++this.sequence);
       sequence = this.committed = this.sequence;
       this.lastCommit = { sequence, link: board.link };
     }
-    if (batch) this.reel.add(batch, sequence);
-    else this.routeDeclined = false; // new settings deserve a new try
+    if (batch) this.playback.add(batch, sequence);
+    else this.declined = false; // new settings deserve a new try
     if (sequence >= this.committed) this.screen.busy = false;
     if (sequence === this.sequence) this.link = board.link;
     this.show(board, sequence);
-    // Streamlit renews a lost session (a restart, another replica, a laptop's sleep) only if its
-    // last run was a fragment's. Otherwise it would drop all later commits without a word.
-    this.cancelPing?.();
-    if (wholePage) this.cancelPing = whenQuiet(() => this.send({ sequence }));
-    this.reel.resume();
+    this.playback.resume();
   }
 
   show(board, sequence) {
@@ -94,10 +68,13 @@ class Player {
       this.link = link;
       this.sequence++;
       if (!onlyCursor) {
-        this.reel.stop();
-        this.reel.clear(this.sequence);
+        this.playback.stop();
+        this.playback.clear(this.sequence);
         if (when !== "now") this.preview();
-      } else if (!this.reel.showCurrent() && when !== "now") this.reel.load();
+      } else if (!this.playback.showCurrent() && when !== "now") {
+        if (this.board.cursor.ticks.includes(this.playback.position)) this.playback.load();
+        else this.preview();
+      }
     }
     clearTimeout(this.commitTimer);
     if (when === "now") this.commit();
@@ -105,34 +82,34 @@ class Player {
   }
 
   open(address) {
-    const url = new URL(address, this.root);
-    for (const [name, value] of Object.entries(this.board.kept)) url.searchParams.set(name, value);
     clearTimeout(this.commitTimer);
-    this.reel.stop();
+    this.playback.stop();
     this.screen.busy = true;
-    visit(url, url.href === location.href ? "replaceState" : "pushState");
+    this.transport.open(address, this.board.kept);
   }
 
-  commit() {
+  commit(wish = {}) {
     this.committed = this.sequence;
     this.screen.busy = this.shown < this.sequence;
     this.lastCommit = { sequence: this.sequence, link: this.link };
-    this.send(this.lastCommit);
+    this.transport.commit({ ...this.lastCommit, ...wish });
   }
 
-  send(commit) {
-    this.cancelPing?.();
-    if (this.screen.isConnected) this.trigger("commit", commit);
+  download(file) {
+    clearTimeout(this.commitTimer);
+    this.playback.stop();
+    this.commit({ file });
+    this.screen.busy = true;
   }
 
   // Repeating the last commit fetches frames without adding a step to the history.
   askSession(batch) {
-    this.send({ ...this.lastCommit, batch });
+    this.transport.commit({ ...this.lastCommit, batch });
   }
 
   // One request at a time; when it returns, the newest value goes next.
   async preview() {
-    if (this.previewing || this.routeDeclined) return;
+    if (this.previewing || this.declined) return;
     this.previewing = true;
     const sequence = this.sequence;
     const board = await this.ask(this.link);
@@ -141,17 +118,9 @@ class Player {
     if (board && sequence > this.shown) this.show(board, sequence);
   }
 
-  // The route's answer, or null where it cannot give one and the session has to.
   async ask(parameters) {
-    const query = new URLSearchParams({ ...parameters, _page: this.board.page });
-    try {
-      const signal = AbortSignal.timeout(REPLY_TIMEOUT_MS);
-      const reply = await fetch(`${this.root}api/frames?${query}`, { signal });
-      if (reply.headers.get("content-type") === "application/json") return await reply.json();
-    } catch {
-      // A slow or unreachable route is treated like one that declines.
-    }
-    this.routeDeclined = true;
-    return null;
+    const answer = await this.transport.frames(this.board.page, parameters);
+    this.declined ||= !answer;
+    return answer;
   }
 }

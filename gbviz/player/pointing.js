@@ -4,6 +4,7 @@
 // - a layout with `meta.appends` is a plane, and a click anywhere on it is reported as a place.
 
 import { element, setAttributes, setText } from "./dom.js";
+import { axesOf, plotArea } from "./internals.js";
 
 const TAP_PIXELS = 8; // a pointer that moves further is scrolling
 const FINGER_PIXELS = 24;
@@ -56,17 +57,13 @@ export class Pointing {
     for (const name of ["tabindex", "aria-describedby"]) graph.removeAttribute(name);
   }
 
-  get axes() {
-    return [this.graph._fullLayout.xaxis, this.graph._fullLayout.yaxis];
-  }
-
   // For each trace that has any, its points to pick, from left to right.
   get targets() {
-    const [across, up] = this.axes;
+    const [across, up] = axesOf(this.graph);
     const points = ({ meta, customdata, x, y, type }) =>
       customdata
         .map((value, i) => {
-          const at = [across.d2p(x[i]) / across._length, 1 - up.d2p(y[i]) / up._length];
+          const at = [across.share(x[i]), up.share(y[i])];
           return { name: meta.sets, value, at, type };
         })
         .filter(({ at }) => at.every((share) => Math.abs(share - 0.5) < 0.6))
@@ -79,8 +76,7 @@ export class Pointing {
     this.graph.blur(); // after a click, the arrow keys go on stepping the cursor
     if (button || !this.graph.isConnected) return;
     if (Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) > TAP_PIXELS) return;
-    const { left, bottom, width, height } = this.graph.querySelector(".nsewdrag")
-      .getBoundingClientRect();
+    const { left, bottom, width, height } = plotArea(this.graph);
     const place = [(clientX - left) / width, (bottom - clientY) / height];
     if (this.plane) {
       if (place.every((share) => share === within(share, 1))) this.handlers.mark(this.plane, place);
@@ -113,7 +109,7 @@ export class Pointing {
   moveOnPlane(right, up, isFine) {
     const step = isFine ? PLANE_STEP / 8 : PLANE_STEP;
     this.place = [right, up].map((way, i) => within(this.place[i] + way * step, 1));
-    const values = this.axes.map(({ range: [low, high], title }, i) =>
+    const values = axesOf(this.graph).map(({ range: [low, high], title }, i) =>
       `${title.text} ${Number((low + this.place[i] * (high - low)).toPrecision(3))}`
     );
     this.point(this.place, values.join("; "));
@@ -134,9 +130,9 @@ export class Pointing {
   }
 
   point([across, up], text) {
-    const [x, y] = this.axes;
-    this.ring.style.left = `${x._offset + across * x._length}px`;
-    this.ring.style.top = `${y._offset + (1 - up) * y._length}px`;
+    const [x, y] = axesOf(this.graph);
+    this.ring.style.left = `${x.pixel(across)}px`;
+    this.ring.style.top = `${y.pixel(up)}px`;
     this.ring.hidden = false;
     this.ring.scrollIntoView({ block: "nearest", inline: "nearest" });
     setText(this.handlers.status, text);

@@ -32,7 +32,7 @@ async function asSvg(graph, title) {
   const { width, height } = graph.layout;
   // A picture cannot load the page's own font, so it gets one that every machine has.
   const family = "Arial, Helvetica, sans-serif";
-  // Plotly draws afresh from `data` and `layout`, which redraw.js keeps up to date.
+  // Plotly draws afresh from `data` and `layout`, which internals.js keeps up to date.
   const layout = { ...graph.layout, font: { ...graph.layout.font, family } };
   const options = { format: "svg", width, height, imageDataOnly: true };
   const source = await globalThis.Plotly.toImage({ data: graph.data, layout }, options);
@@ -68,7 +68,7 @@ async function asPng(graph, title) {
   return new Promise((done) => canvas.toBlob(done));
 }
 
-function download(blob, name) {
+export function download(blob, name) {
   const href = URL.createObjectURL(blob);
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -103,7 +103,7 @@ export function saveMenu(graph, describe) {
     unfold(formats.hidden);
   };
   const menu = element("div", { class: "save" }, toggle, formats);
-  menu.onkeydown = ({ key }) => key === "Escape" && unfold(false);
+  menu.addEventListener("keydown", ({ key }) => key === "Escape" && unfold(false));
   menu.addEventListener("focusout", ({ relatedTarget }) => {
     if (!menu.contains(relatedTarget)) unfold(false);
   });

@@ -2,7 +2,7 @@
 
 import { controlList } from "./controls.js";
 import { CursorBar } from "./cursor.js";
-import { addToHead, element, KeyedList, setAttributes, setHtml, setText } from "./dom.js";
+import { element, KeyedList, setAttributes, setHtml, setText } from "./dom.js";
 import { panelList } from "./panels.js";
 
 const PLACES = ["main", "tabs", "in tab"]; // any other place is the title of a folded group
@@ -10,15 +10,11 @@ const PLACES = ["main", "tabs", "in tab"]; // any other place is the title of a 
 const div = (name, ...children) => element("div", { class: name }, ...children);
 
 export class Screen {
-  static loadStyles() {
-    return addToHead(
-      element("link", { rel: "stylesheet", href: new URL("board.css", import.meta.url) }),
-    );
-  }
-
   constructor(parent, player) {
     this.player = player;
     const change = (changes, when) => player.change(changes, when);
+    change.download = (file) => player.download(file);
+    parent.append(element("style", {}, styles));
 
     this.title = element("h1");
     this.lead = element("p", { class: "lead" });
@@ -72,6 +68,9 @@ export class Screen {
     );
     this.node = parent.appendChild(div("gbviz", rail, stage, div("chart-keys", status, this.keys)));
     this.node.onclick = (event) => {
+      // A card's next button takes the place of its last, so a double click would press both.
+      if (event.detail > 1 && event.target.closest(".card nav")) return event.preventDefault();
+      if (event.target.matches("[data-copy]")) copy(event.target.nextElementSibling);
       const changes = event.target.closest("[data-set]")?.dataset.set;
       if (changes) change(JSON.parse(changes), "now");
       const link = event.target.closest('a[href^="./"]');
@@ -182,6 +181,12 @@ function group(title, change) {
   const list = controlList(div("controls"), change);
   const node = element("details", {}, element("summary", {}, title), list.parent);
   return { node, update: (_, placed, ...context) => list.show(placed(title), ...context) };
+}
+
+// The newer clipboard interface is missing on plain http, which is what a classroom has.
+function copy(node) {
+  getSelection().selectAllChildren(node);
+  document.execCommand("copy");
 }
 
 function notice(text) {

@@ -2,8 +2,6 @@
 
 import { element, KeyedList, prefersStillness, setAttributes, setText } from "./dom.js";
 
-const LATE_CONTENT_MS = 400; // what Streamlit draws under the board arrives after the board
-
 export function tabRow(open) {
   const node = element("div", { class: "tabs", role: "tablist" });
   let clicked;
@@ -40,7 +38,7 @@ export function tabRow(open) {
     isNew = false;
     if (!isWanted) return;
     clicked = undefined;
-    for (const delay of [0, LATE_CONTENT_MS]) setTimeout(() => reveal(node), delay);
+    setTimeout(() => reveal(node));
   };
   return { node, update };
 }

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from gbviz.course.scenes.course import COURSE, PAGE_OF
+from gbviz.course.chapters import COURSE, PAGE_OF
 from gbviz.pages import VIEWS
 
 OURS = {"include": [".gbviz", ".gb-room"], "exclude": [".plot-container"]}  # Plotly's own

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gbviz.course.exercises.catalogue import BY_PAGE, EXERCISES
+from gbviz.course.chapters import EXERCISES
 
 
 def press(visitor, label):

@@ -9,7 +9,6 @@ import pandas as pd
 from gbviz.data.preparing.choices import Choices
 from gbviz.data.upload import File, OwnTable, Upload
 from gbviz.export import documents
-from gbviz.views.own_table import holding
 from tests.boards import Drawn
 
 TABLES = Path(__file__).parents[1] / "data" / "tables"

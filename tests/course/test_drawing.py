@@ -13,7 +13,6 @@ from gbviz.board.effort import CannotDraw
 from gbviz.charts.marks import MAX_POINTS
 from gbviz.course.sharing import invitation
 from gbviz.data.sketch import ERASER, LAST, Click
-from gbviz.drawing import CANVASES
 from gbviz.drawing.settings import MAX_CLICKS, POINTS
 from gbviz.export import documents
 from gbviz.pages import VIEWS

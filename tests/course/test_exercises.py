@@ -16,9 +16,9 @@ from sklearn.ensemble import (
 from sklearn.linear_model import Lasso, Ridge
 from xgboost import XGBClassifier, XGBRegressor
 
-from gbviz.board.settings import Number
+from gbviz.board.setting_kinds import Number
+from gbviz.course.chapters import EXERCISES
 from gbviz.course.exercises import worksheets
-from gbviz.course.exercises.catalogue import BY_PAGE, EXERCISES
 from gbviz.course.exercises.challenge import MAX_VARIANT, Challenge, set_up
 from gbviz.course.exercises.problem import Arithmetic, write
 from tests.boards import Drawn

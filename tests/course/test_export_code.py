@@ -13,7 +13,7 @@ import nbformat
 import numpy as np
 import pytest
 
-from gbviz.board.settings import join_cells
+from gbviz.board.setting_kinds import join_cells
 from gbviz.language.numbers import short
 from tests.course.exports import TABLES, exported, mixed_table, uploaded
 

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from gbviz.course.exercises.catalogue import EXERCISES
+from gbviz.course.chapters import COURSE, EXERCISES, SCENES
 from gbviz.course.exercises.challenge import Challenge
-from gbviz.course.scenes.course import COURSE, SCENES
 from tests.boards import Drawn
 
 PATH = Path(__file__).parents[2] / "docs" / "teaching.md"

@@ -17,8 +17,8 @@ from sklearn.preprocessing import StandardScaler
 from xgboost import XGBRegressor
 
 from gbviz.board.settings import read_link
+from gbviz.course.chapters import COURSE, PAGE_OF, SCENES
 from gbviz.course.scenes.card import contents
-from gbviz.course.scenes.course import COURSE, PAGE_OF, SCENES
 from gbviz.pages import VIEWS
 from tests.boards import Drawn
 from tests.views.test_every_page import values

@@ -10,7 +10,6 @@ from gbviz.data.memo import SHARED
 from gbviz.data.remarks import DataError
 from gbviz.data.upload import File, OwnTable, Upload
 from gbviz.hosts.streamlit.upload.storage import Locker, NoRoom, Storage
-from gbviz.views.own_table import holding
 from tests.boards import Drawn
 from tests.course.exports import mixed_table
 

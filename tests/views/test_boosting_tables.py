@@ -5,11 +5,10 @@ import pytest
 
 from gbviz.board import wire
 from gbviz.board.effort import CannotDraw
+from gbviz.board.methods import BOOSTING
 from gbviz.board.settings import read_link
 from gbviz.charts.panels import Chart
 from gbviz.data.dataset import Dataset, Rows
-from gbviz.views.boosting import BOOSTING
-from gbviz.views.boosting.settings import TAB
 from tests.boards import Drawn
 
 ODD_NAME = "<b>{x}</b> 100%"

@@ -13,9 +13,9 @@ from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegress
 from xgboost import XGBClassifier, XGBRegressor
 
 from gbviz.board import wire
-from gbviz.board.settings import join_cells, split_cells
+from gbviz.board.printable import printable
+from gbviz.board.setting_kinds import join_cells, split_cells
 from gbviz.explain.arithmetic import rounded
-from gbviz.hosts.streamlit.printable import printable
 from gbviz.views.by_hand.examples import EXAMPLES
 from gbviz.views.by_hand.solution import worked_solution
 from tests.boards import Drawn

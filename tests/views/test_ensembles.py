@@ -10,10 +10,10 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from gbviz.board import wire
 from gbviz.board.effort import CannotDraw
 from gbviz.board.settings import Settings
+from gbviz.course.exercises.challenges import ENSEMBLES
 from gbviz.data.dataset import Dataset, Rows
 from gbviz.data.memo import Memo
-from gbviz.views.ensembles import ENSEMBLES, study
-from gbviz.views.ensembles.settings import TAB
+from gbviz.views.ensembles import study
 from tests.boards import Drawn
 
 

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gbviz.board import wire
-from gbviz.board.settings import Choice, Flag, Number, read_link
+from gbviz.board.setting_kinds import Choice, Flag, Number
+from gbviz.board.settings import read_link
 from gbviz.pages import VIEWS
 from tests.boards import Drawn
 

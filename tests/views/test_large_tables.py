@@ -4,13 +4,12 @@ import numpy as np
 import pytest
 
 from gbviz.board.effort import MAX_SECONDS
+from gbviz.board.study import Study
 from gbviz.export import check, spreadsheets
 from gbviz.export.findings import Cause
-from gbviz.export.models import Trees
 from gbviz.models.ensembles.adaboost import fit_adaboost
 from gbviz.models.ensembles.forest import fit_forest, fit_tree
 from gbviz.views.ensembles import study as fits
-from gbviz.views.xgboost.study import Study, fitted_model
 from tests.boards import Drawn
 from tests.course.exports import exported, mixed_table, uploaded
 

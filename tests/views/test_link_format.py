@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from gbviz.board.settings import Choice, Number
-from gbviz.course.scenes.course import SCENES
+from gbviz.board.setting_kinds import Choice, Number
+from gbviz.course.chapters import SCENES
 from gbviz.pages import VIEWS
 
 RECORD = Path(__file__).with_name("links.json")

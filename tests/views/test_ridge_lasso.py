@@ -22,9 +22,7 @@ from gbviz.data.built_in import catalogue
 from gbviz.data.built_in.linear_sets import houses
 from gbviz.data.dataset import Dataset, Rows
 from gbviz.models.linear.stagewise import at_norms, boost_columns
-from gbviz.views.own_table import holding
-from gbviz.views.ridge_lasso import RIDGE_LASSO
-from gbviz.views.ridge_lasso.settings import PENALTY, TAB
+from gbviz.views.ridge_lasso.page import PAGE as RIDGE_LASSO
 from tests.boards import Drawn
 
 TIGHT = {"tol": 1e-12, "max_iter": 1_000_000}

@@ -12,12 +12,12 @@ from sklearn.linear_model import Lasso, Ridge
 from sklearn.metrics import log_loss
 
 from gbviz.board import wire
+from gbviz.board.methods import XGBOOST
 from gbviz.board.settings import Settings
 from gbviz.data.dataset import Dataset, Rows
 from gbviz.data.memo import Memo
-from gbviz.views.xgboost import XGBOOST, examples
-from gbviz.views.xgboost.page import TAB
-from gbviz.views.xgboost.study import fit_arguments, fitted_model
+from gbviz.views.boosting.study import fit_arguments
+from gbviz.views.xgboost import examples
 from gbviz.views.xgboost.tabs.additions import TOPICS
 from gbviz.views.xgboost.tabs.questions import QUESTIONS
 from tests.boards import Drawn

@@ -22,7 +22,6 @@ from gbviz.data.sample_table import sample_file
 from gbviz.models.explanation import gain_shares, permutation_importance
 from gbviz.models.linear import logistic
 from gbviz.pages import VIEWS
-from gbviz.views.own_table import holding
 from gbviz.views.your_data import study
 from tests.boards import Drawn
 from tests.tables import TABLES, own, saved

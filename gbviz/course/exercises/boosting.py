@@ -11,6 +11,7 @@ from gbviz.charts.markup import fraction
 from gbviz.course.exercises.problem import Arithmetic, Problem, Slip, pick, write
 from gbviz.course.exercises.stumps import Stump, as_table, draw_labels, draw_numbers, summed
 from gbviz.explain.arithmetic import rule, statement, term
+from gbviz.explain.leaf_value import leaf_rule_in_numbers
 from gbviz.language import N_, _
 from gbviz.models.boosting.gradient_boosting import fit_gradient_boosting
 
@@ -32,6 +33,11 @@ def _classification(rng: Generator) -> Stump | None:
 
 def _start_working(stump: Stump) -> Markup:
     return statement("F₀", fraction(summed(stump.y), str(len(stump.y))), write(stump.start))
+
+
+def _leaf_working(stump: Stump) -> Markup:
+    numbers = leaf_rule_in_numbers(stump.run.step(1), stump.left, write, terms=True)
+    return statement("γ", numbers, write(stump.left.value))
 
 
 def start(rng: Generator) -> Problem | None:
@@ -92,7 +98,7 @@ def leaf(rng: Generator) -> Problem | None:
         left.value,
         [
             rule("γ", fraction("Σ(y − F₀)", "n")),
-            statement("γ", fraction(summed(-stump.left_g), str(left.rows)), write(left.value)),
+            _leaf_working(stump),
         ],
         {
             "sign": Slip(-left.value, _(WRONG_SIGN)),
@@ -124,7 +130,7 @@ def update(rng: Generator) -> Problem | None:
         [
             rule("F₁", "F₀ + ν × γ"),
             _start_working(stump),
-            statement("γ", fraction(summed(-stump.left_g), str(left.rows)), write(left.value)),
+            _leaf_working(stump),
             statement("F₁", _update_working(stump), write(stump.left_prediction)),
         ],
         {

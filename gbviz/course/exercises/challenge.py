@@ -6,10 +6,9 @@ from functools import cache
 from itertools import count, product
 from typing import Any, NamedTuple
 
-from gbviz.board.board import View
-from gbviz.board.settings import Setting, Settings
-from gbviz.course.exercises.problem import Verdict
-from gbviz.data.dataset import Dataset
+from gbviz.board import AnyView, Settings
+from gbviz.course.exercises.problem import Arithmetic, Verdict
+from gbviz.language import _
 
 MAX_VARIANT = 99
 
@@ -17,8 +16,8 @@ MAX_VARIANT = 99
 class Arena(NamedTuple):
     """A page, as challenges see it."""
 
-    view: View
-    inputs: Sequence[Setting]  # all that decides the data and the fit
+    view: AnyView
+    inputs: Sequence[str]  # all that decides the data and the fit
     cursor: str
 
 
@@ -37,18 +36,21 @@ class Challenge:
     start: Mapping[str, Any]
     free: Mapping[str, Sequence[Any]]  # what may change, and values among which a solution is found
     charts: Sequence[str]  # the page's panels that matter
-    judge: Callable[[Settings, Dataset], Verdict]
+    judge: Callable[[Any], Verdict]  # from the page's study
 
     def restart(self, variant: int) -> dict[str, Any]:
         """The changes that set the page up, whatever it shows now."""
-        names = [*(setting.name for setting in self.arena.inputs), self.arena.cursor]
+        names = [*self.arena.inputs, self.arena.cursor, "scene", "explain", "answer"]
         return dict.fromkeys(names) | dict(set_up(self, variant).start)
 
-    def is_on(self, settings: Settings) -> bool:
+    def is_on(self, settings: Settings, variant: int) -> bool:
         """The page differs from the start only in what is free."""
-        start = Settings(settings.table, set_up(self, settings.variant).start)
-        fixed = (setting.name for setting in self.arena.inputs if setting.name not in self.free)
+        start = Settings(settings.table, set_up(self, variant).start)
+        fixed = (name for name in self.arena.inputs if name not in self.free)
         return all(settings[name] == start[name] for name in fixed)
+
+
+Exercise = Arithmetic | Challenge
 
 
 @cache
@@ -58,12 +60,22 @@ def set_up(challenge: Challenge, variant: int) -> Setup:
 
     def attempt(seed: int) -> Setup | None:
         start = {**challenge.start, "seed": seed}
-        settings = Settings(view.table, start)
-        dataset = view.load(settings)
-        if challenge.judge(settings, dataset).solved:
+        study = view.open(view.settings(view.table, start))
+        if challenge.judge(study).solved:
             return None
         tries = (dict(zip(free, values, strict=True)) for values in product(*free.values()))
-        solved = (way for way in tries if challenge.judge(settings.but(**way), dataset).solved)
+        solved = (way for way in tries if challenge.judge(study.but(**way)).solved)
         return next((Setup(start, way) for way in solved), None)
 
     return next(filter(None, map(attempt, count(variant, MAX_VARIANT))))
+
+
+def full_title(exercise: Exercise) -> str:
+    if isinstance(exercise, Challenge):
+        return _("Challenge: {title}").format(title=_(exercise.title))
+    return _(exercise.title)
+
+
+def free_controls(challenge: Challenge) -> str:
+    labels = ", ".join(f"“{_(challenge.arena.view.table[name].label)}”" for name in challenge.free)
+    return _("Settings that you may change: {controls}.").format(controls=labels)

@@ -2,51 +2,29 @@
 
 import numpy as np
 
-from gbviz.board.settings import Settings, log_ticks
+from gbviz.board import log_ticks
+from gbviz.board.methods import TREE
 from gbviz.course.exercises.challenge import Arena, Challenge
 from gbviz.course.exercises.problem import Verdict
-from gbviz.data.dataset import Dataset
-from gbviz.language import N_, _
-from gbviz.language.numbers import short
-from gbviz.views import boosting, ensembles, ridge_lasso, xgboost
-from gbviz.views.boosting import settings as boosting_settings
-from gbviz.views.boosting import study as boosting_model
-from gbviz.views.ensembles import settings as options
-from gbviz.views.ensembles import study as fits
-from gbviz.views.ridge_lasso import settings as linear_settings
-from gbviz.views.ridge_lasso.study import Study
-from gbviz.views.shared.stages import Fitted
-from gbviz.views.spoiling import SPOILING
-from gbviz.views.xgboost import page as xgboost_page
-from gbviz.views.xgboost import settings as xgboost_settings
-from gbviz.views.xgboost import study as xgboost_model
+from gbviz.language import N_, _, short
+from gbviz.views.boosting.page import PAGE as BOOSTING_PAGE
+from gbviz.views.boosting.settings import MODEL as BOOSTING_MODEL
+from gbviz.views.boosting.study import BoostingStudy
+from gbviz.views.ensembles.page import PAGE as ENSEMBLES_PAGE
+from gbviz.views.ensembles.study import EnsemblesStudy
+from gbviz.views.ridge_lasso.page import PAGE as LINEAR_PAGE
+from gbviz.views.ridge_lasso.study import LinearStudy
+from gbviz.views.xgboost.page import PAGE as XGBOOST_PAGE
+from gbviz.views.xgboost.settings import MODEL as XGBOOST_MODEL
+from gbviz.views.xgboost.study import XGBoostStudy
 
-BOOSTING = Arena(
-    boosting.BOOSTING, (*boosting_settings.DATA, *SPOILING, *boosting_settings.MODEL), "stage"
-)
-XGBOOST = Arena(xgboost.XGBOOST, (*xgboost_page.DATA, *xgboost_settings.MODEL), "stage")
-ENSEMBLES = Arena(
-    ensembles.ENSEMBLES,
-    (*options.DATA, *SPOILING, options.MAX_DEPTH, options.MIN_SAMPLES_LEAF),
-    "stage",
-)
-LINEAR = Arena(
-    ridge_lasso.RIDGE_LASSO,
-    (
-        *linear_settings.DATA,
-        *(linear_settings.JUNK, linear_settings.STANDARDIZE),
-        *(linear_settings.PENALTY, linear_settings.L1_RATIO),
-    ),
-    "alpha",
-)
-
+DATA, WRONG_TARGETS = ("data", "rows", "noise", "seed"), ("outliers", "flipped")
+BOOSTING = Arena(BOOSTING_PAGE, (*DATA, *WRONG_TARGETS, *BOOSTING_MODEL), "stage")
+XGBOOST = Arena(XGBOOST_PAGE, (*DATA, *XGBOOST_MODEL), "stage")
+ENSEMBLES = Arena(ENSEMBLES_PAGE, (*DATA, *WRONG_TARGETS, "max_depth", "min_samples_leaf"), "stage")
+LINEAR = Arena(LINEAR_PAGE, (*DATA, "junk", "standardize", "penalty", "l1_ratio"), "alpha")
 NOISY_SINE = {"data": "sine", "rows": 80, "noise": 0.5}
 ONE_TREE = {"n_estimators": 1, "learning_rate": 1, "reg_lambda": 0, "gamma": 0}
-
-
-def _stage(settings: Settings, fitted: Fitted) -> int:
-    last = fitted.run.n_estimators
-    return last if settings.stage is None else min(settings.stage, last)
 
 
 def _below(goal: float, value: float, message: str) -> Verdict:
@@ -59,69 +37,66 @@ def _validation_below(goal: float, error: float) -> Verdict:
     return _below(goal, error, _("Validation error is {value}; the goal is below {goal}."))
 
 
-def five_trees(settings: Settings, dataset: Dataset) -> Verdict:
-    fitted = boosting_model.fit(settings, dataset)
-    return _validation_below(0.12, fitted.curves.validation[_stage(settings, fitted)])
+def five_trees(study: BoostingStudy) -> Verdict:
+    return _validation_below(0.12, study.fits[0].errors[1])
 
 
-def overfit(settings: Settings, dataset: Dataset) -> Verdict:
-    fitted = boosting_model.fit(settings, dataset)
-    error = fitted.curves.training[_stage(settings, fitted)]
+def overfit(study: BoostingStudy) -> Verdict:
+    error = study.fits[0].errors[0]
     return _below(0.01, error, _("Training error is {value}; the goal is below {goal}."))
 
 
-def learn_xor(settings: Settings, dataset: Dataset) -> Verdict:
-    fitted = boosting_model.fit(settings, dataset)
-    log_loss = fitted.curves.validation[_stage(settings, fitted)]
+def learn_xor(study: BoostingStudy) -> Verdict:
+    log_loss = study.fits[0].errors[1]
     return _below(0.2, log_loss, _("Validation log loss is {value}; the goal is below {goal}."))
 
 
-def ignore_outliers(settings: Settings, dataset: Dataset) -> Verdict:
+def ignore_outliers(study: BoostingStudy) -> Verdict:
+    dataset, run, X = study.dataset, study.run, study.dataset.held_out.X
     assert dataset.truth is not None
-    fitted, X = boosting_model.fit(settings, dataset), dataset.held_out.X
-    raw = fitted.run.raw_at(fitted.run.data.reader.read(X), _stage(settings, fitted))[0]
+    raw = run.raw_at(run.data.reader.read(X), study.fits[0].position)[0]
     distance = float(np.sqrt(np.mean((raw - dataset.truth(X)) ** 2)))
     return _below(0.2, distance, _("The RMSE to the truth is {value}; the goal is below {goal}."))
 
 
-def tame_tree(settings: Settings, dataset: Dataset) -> Verdict:
-    return _validation_below(0.32, fits.fit("tree", settings, dataset).curves.validation[-1])
+def tame_tree(study: EnsemblesStudy) -> Verdict:
+    return _validation_below(0.32, study.fit(TREE).curves.validation[-1])
 
 
-def four_leaves(settings: Settings, dataset: Dataset) -> Verdict:
-    leaves = len(xgboost_model.fitted_model(settings, dataset).run.tree(1).leaves)
+def four_leaves(study: XGBoostStudy) -> Verdict:
+    leaves = len(study.fit.run.tree(1).leaves)
     return Verdict(leaves == 4, _("Leaves in the tree: {n}. The goal is 4.").format(n=leaves))
 
 
-def halve_leaf(settings: Settings, dataset: Dataset) -> Verdict:
-    leaves = xgboost_model.fitted_model(settings, dataset).run.step(1).leaves
+def halve_leaf(study: XGBoostStudy) -> Verdict:
+    leaves = study.fit.run.step(1).leaves
     smallest = min(leaves, key=lambda leaf: leaf.rows)
     kept = round(100 * smallest.value / (-smallest.G / smallest.H))
     message = _("The leaf with the fewest rows keeps {share}% of −G/H; the goal is 48% to 52%.")
     return Verdict(48 <= kept <= 52, message.format(share=kept))
 
 
-def end_learning(settings: Settings, dataset: Dataset) -> Verdict:
-    error = xgboost_model.fitted_model(settings, dataset).curves.validation[-1]
+def end_learning(study: XGBoostStudy) -> Verdict:
+    error = study.fit.curves.validation[-1]
     return _below(0.31, error, _("Validation error ends at {value}; the goal is below {goal}."))
 
 
-def _kept(settings: Settings, dataset: Dataset) -> tuple[list[float], int]:
+def _kept(study: LinearStudy) -> tuple[list[float], int]:
     """The coefficients of the true columns, and how many junk columns are left."""
-    assert dataset.true_coefs is not None
-    study, is_true = Study(settings, dataset), dataset.true_coefs != 0
-    path, place = study.fits.at(study.alpha)
+    assert study.dataset.true_coefs is not None
+    is_true = study.dataset.true_coefs != 0
+    path, place = study.at(study.alpha)
     return path.coefs[place, is_true].tolist(), int(np.count_nonzero(path.coefs[place, ~is_true]))
 
 
-def drop_junk(settings: Settings, dataset: Dataset) -> Verdict:
-    true, junk = _kept(settings, dataset)
+def drop_junk(study: LinearStudy) -> Verdict:
+    true, junk = _kept(study)
     message = _("True columns left: {true} of 2. Junk columns left: {junk}.")
     return Verdict(all(true) and not junk, message.format(true=np.count_nonzero(true), junk=junk))
 
 
-def keep_twins(settings: Settings, dataset: Dataset) -> Verdict:
-    (first, second), junk = _kept(settings, dataset)
+def keep_twins(study: LinearStudy) -> Verdict:
+    (first, second), junk = _kept(study)
     message = _("The twins' coefficients are {first} and {second}. Junk columns left: {junk}.")
     text = message.format(first=short(first), second=short(second), junk=junk)
     return Verdict(min(first, second) > 0.5 and not junk, text)

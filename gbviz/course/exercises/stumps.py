@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from gbviz.board.settings import join_cells
-from gbviz.data.arrays import Floats
+from gbviz.board.setting_kinds import join_cells
+from gbviz.data import Floats
 from gbviz.explain.arithmetic import added, rounded
-from gbviz.models.boosting.run import Run
-from gbviz.models.boosting.step import Leaf
+from gbviz.models import Leaf, Run
 
 
 def draw_numbers(rng: Generator) -> Floats:

@@ -1,17 +1,17 @@
 """A worksheet, and the key that goes with it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 from markupsafe import Markup
 
-from gbviz.board.settings import Choice, Settings
+from gbviz.board import Choice, Download
+from gbviz.board.printable import printable, section
 from gbviz.charts import markup
-from gbviz.course.exercises.catalogue import Exercise
-from gbviz.course.exercises.challenge import Challenge, set_up
+from gbviz.course.chapters import EXERCISES
+from gbviz.course.exercises.challenge import Challenge, Exercise, free_controls, full_title, set_up
 from gbviz.course.exercises.problem import Problem, write
-from gbviz.course.exercises.tab import free_controls, full_title
-from gbviz.language import _
-from gbviz.views.by_hand.solution import section
+from gbviz.language import N_, _
 
 
 def _blank(label: str, kind: str = "") -> Markup:
@@ -35,14 +35,14 @@ def _problem_key(problem: Problem) -> Markup:
 
 def _challenge_key(challenge: Challenge, variant: int) -> Markup:
     view, (start, solution) = challenge.arena.view, set_up(challenge, variant)
-    settings = Settings(view.table, {**start, **solution})
+    settings = view.settings(view.table, {**start, **solution})
     moves = []
     for name, value in solution.items():
         setting = view.table[name]
         text = _(setting.options[value]) if isinstance(setting, Choice) else setting.write(value)
         moves.append(f"“{_(setting.label)}” = {text}")
     way = markup.strong(_("One solution: {settings}.").format(settings=", ".join(moves)))
-    outcome = challenge.judge(settings, view.load(settings)).text
+    outcome = challenge.judge(view.open(settings)).text
     parts = _(challenge.task), way + " " + outcome, _(challenge.lesson)
     return Markup("").join(map(markup.paragraph, parts))
 
@@ -74,3 +74,22 @@ def key(exercises: Iterable[Exercise], variant: int) -> Markup:
         return _problem_key(exercise.problem(variant))
 
     return _document((exercise, body(exercise)) for exercise in exercises)
+
+
+def downloads(exercises: Iterable[Exercise], variant: int) -> Iterator[Download]:
+    documents = {
+        "worksheet": (_("Worksheet, variant {n}").format(n=variant), worksheet),
+        "key": (_("Answer key, variant {n}").format(n=variant), key),
+    }
+
+    def make(name: str, chosen: Iterable[Exercise]) -> str:
+        title, write_body = documents[name]
+        return printable(title, write_body(chosen, variant))
+
+    for name, (title, _write_body) in documents.items():
+        for label, ending, chosen in (
+            (title, "", exercises),
+            (_("{document}, all pages").format(document=title), "-all", EXERCISES.values()),
+        ):
+            file, content = f"{name}-{variant}{ending}.html", partial(make, name, chosen)
+            yield Download(label, place=N_("For teachers: to print"), file_name=file, make=content)

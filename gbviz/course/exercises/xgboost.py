@@ -9,6 +9,8 @@ from gbviz.course.exercises.boosting import LOG_ODDS_AS_P
 from gbviz.course.exercises.problem import Arithmetic, Problem, Slip, pick, write
 from gbviz.course.exercises.stumps import Stump, as_table, draw_labels, draw_numbers, summed
 from gbviz.explain.arithmetic import rule, statement, term
+from gbviz.explain.leaf_value import leaf_rule_in_numbers
+from gbviz.explain.split import gain_fractions
 from gbviz.language import N_, _
 from gbviz.models.boosting.xgboost import fit_xgboost
 from gbviz.models.linear.penalized import Penalty
@@ -34,9 +36,9 @@ def _given(stump: Stump) -> dict[str, float]:
     return numbers | {"cut": stump.cut}
 
 
-def _weight_working(stump: Stump, above: float) -> Markup:
-    below = f"{write(stump.left.H)} + {write(stump.arguments['reg_lambda'])}"
-    return statement("w", "−" + fraction(write(above), below), write(stump.left.value))
+def _weight_working(stump: Stump) -> Markup:
+    numbers = leaf_rule_in_numbers(stump.run.step(1), stump.left, write)
+    return statement("w", numbers, write(stump.left.value))
 
 
 def weight(rng: Generator) -> Problem | None:
@@ -53,7 +55,7 @@ def weight(rng: Generator) -> Problem | None:
         [
             WEIGHT_RULE,
             statement("G", "Σ(F − y)", summed(stump.left_g), write(left.G)),
-            _weight_working(stump, left.G),
+            _weight_working(stump),
         ],
         {
             "lambda": Slip(-left.G / left.H, _(NO_LAMBDA)),
@@ -72,7 +74,7 @@ def gain(rng: Generator) -> Problem | None:
         return None
     reg_lambda, gamma = stump.arguments["reg_lambda"], stump.arguments["gamma"]
     sums = [(node.sum_gradients, node.sum_hessians) for node in (left, right, root)]
-    scores = [fraction(f"{term(write(G))}²", f"{write(H)} + {reg_lambda}") for G, H in sums]
+    scores = gain_fractions(stump.run.recipe, sums[0], sums[2], write)
     unpenalized = np.dot([G * G / H for G, H in sums], [1, 1, -1])
     root_score = root.sum_gradients**2 / (root.sum_hessians + reg_lambda)
     letters = [fraction(f"G{side}²", f"H{side} + λ") for side in ("₁", "₂", "")]
@@ -88,7 +90,7 @@ def gain(rng: Generator) -> Problem | None:
             rule(_("gain"), layout.format(*letters)),
             statement("G₁", "Σ(F − y)", summed(g[: left.rows]), write(left.sum_gradients)),
             statement("G₂", "Σ(F − y)", summed(g[left.rows :]), write(right.sum_gradients)),
-            statement(_("gain"), layout.format(*scores), write(root.gain)),
+            statement(_("gain"), scores, write(root.gain)),
         ],
         {
             "half": Slip(root.gain / 2, _("You used the paper's ½. The library leaves it out.")),
@@ -120,7 +122,7 @@ def l1_weight(rng: Generator) -> Problem | None:
         left.value,
         [
             rule("w", "−" + fraction("sign(G) × max(|G| − α, 0)", "H + λ")),
-            _weight_working(stump, shrunk),
+            _weight_working(stump),
         ],
         {
             "alpha": Slip(-left.G / (left.H + reg_lambda), _("You forgot alpha. It shrinks G.")),
@@ -156,7 +158,7 @@ def class_weight(rng: Generator) -> Problem | None:
             WEIGHT_RULE,
             statement("G", "Σ(p − y)", summed(stump.left_g), write(left.G)),
             statement("H", "Σ p(1 − p)", f"{left.rows} × {p} × {write(1 - p)}", write(left.H)),
-            _weight_working(stump, left.G),
+            _weight_working(stump),
         ],
         {
             "log-odds": Slip(confused, _(LOG_ODDS_AS_P)),

@@ -2,34 +2,32 @@
 
 import numpy as np
 
-from gbviz.board.settings import Settings
+from gbviz.board import Fit
+from gbviz.board.methods import PENALTIES
 from gbviz.course.scenes.ensembles import NOISY_SINE
-from gbviz.course.scenes.scene import NOTHING_TO_SEE, Chapter, Finding, Scene, finding
-from gbviz.data.arrays import Floats
-from gbviz.data.dataset import Dataset
+from gbviz.course.scenes.scene import NOTHING_TO_SEE, Finding, Scene, finding
+from gbviz.data import Floats
 from gbviz.language import N_, _
-from gbviz.models.boosting.run import Run
-from gbviz.models.linear.path import fit_path
-from gbviz.views.boosting import BOOSTING
-from gbviz.views.boosting.pin import read_pin
-from gbviz.views.boosting.study import common_judge, fit
+from gbviz.models import Run
+from gbviz.views.boosting.pin import Pinned
+from gbviz.views.boosting.study import BoostingStudy
 
 SMALL_TREES = NOISY_SINE | {"max_depth": 2, "n_estimators": 30}
 
 
-def _variant(settings: Settings, **changes: float | str) -> Settings:
-    """A rival that reaches every stage of the cursor."""
-    return settings.but(early_stopping_rounds=0, **changes)
+def _rival(study: BoostingStudy, **changes: float | str) -> Fit[Run]:
+    """It reaches every stage of the cursor."""
+    return study.but(early_stopping_rounds=0, **changes).fit
 
 
 def _predict(run: Run, X: Floats, stage: int) -> Floats:
     return run.raw_at(run.data.reader.read(X), stage)[0]
 
 
-def _correcting(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+def _correcting(study: BoostingStudy, stage: int) -> Finding:
     if not stage:
         return NOTHING_TO_SEE
-    before, after = fit(settings, dataset).curves.training[stage - 1 : stage + 1]
+    before, after = study.fit.curves.training[stage - 1 : stage + 1]
     return finding(
         _("Tree {n} takes the training error from {before} to {after}."),
         after < before,
@@ -39,28 +37,26 @@ def _correcting(settings: Settings, dataset: Dataset, stage: int) -> Finding:
     )
 
 
-def _small_steps(settings: Settings, dataset: Dataset, stage: int) -> Finding:
-    pinned, _notices = read_pin(settings)
-    if pinned is None:
+def _small_steps(study: BoostingStudy, stage: int) -> Finding:
+    if not (pinned := Pinned.beside(study)):
         return NOTHING_TO_SEE
-    own = fit(settings, dataset)
-    theirs = fit(pinned, dataset, common_judge(own.run)).curves.validation
-    other = theirs[-1] if stage == own.run.n_estimators else theirs[: stage + 1][-1]
+    own, other = study.fit.at(stage).errors[1], pinned.fit.at(pinned.stage(stage)).errors[1]
+    rate, their_rate = study.settings.learning_rate, pinned.settings.learning_rate
     return finding(
         _(
             "Validation error is {own} at rate {rate}, against {other} for the pinned run at "
             "rate {pinned}."
         ),
-        settings.learning_rate < pinned.learning_rate and own.curves.validation[stage] < other,
-        own=own.curves.validation[stage],
-        rate=settings.learning_rate,
+        rate < their_rate and own < other,
+        own=own,
+        rate=rate,
         other=other,
-        pinned=pinned.learning_rate,
+        pinned=their_rate,
     )
 
 
-def _too_many(settings: Settings, dataset: Dataset, stage: int) -> Finding:
-    curves = fit(settings, dataset).curves
+def _too_many(study: BoostingStudy, stage: int) -> Finding:
+    curves = study.fit.curves
     best, training, validation = curves.best_stage, curves.training, curves.validation
     return finding(
         _("Validation error is lowest at stage {best} ({lowest}), and is {now} at stage {n}."),
@@ -74,8 +70,8 @@ def _too_many(settings: Settings, dataset: Dataset, stage: int) -> Finding:
     )
 
 
-def _overshooting(settings: Settings, dataset: Dataset, stage: int) -> Finding:
-    runs = [fit(_variant(settings, learning_rate=rate), dataset) for rate in (1.9, 2.0, 2.1)]
+def _overshooting(study: BoostingStudy, stage: int) -> Finding:
+    runs = [_rival(study, learning_rate=rate) for rate in (1.9, 2.0, 2.1)]
     start, (under, at, over) = runs[0].curves.training[0], (r.curves.training[stage] for r in runs)
     return finding(
         _(
@@ -91,9 +87,9 @@ def _overshooting(settings: Settings, dataset: Dataset, stage: int) -> Finding:
     )
 
 
-def _xor(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+def _xor(study: BoostingStudy, stage: int) -> Finding:
     def correct(depth: int) -> float:
-        accuracy = fit(_variant(settings, max_depth=depth), dataset).curves.accuracy
+        accuracy = _rival(study, max_depth=depth).curves.accuracy
         assert accuracy
         return float(accuracy[1][stage])
 
@@ -107,12 +103,12 @@ def _xor(settings: Settings, dataset: Dataset, stage: int) -> Finding:
     )
 
 
-def _outliers(settings: Settings, dataset: Dataset, stage: int) -> Finding:
-    X = dataset.held_out.X
+def _outliers(study: BoostingStudy, stage: int) -> Finding:
+    dataset, X = study.dataset, study.dataset.held_out.X
 
     def miss(loss: str) -> float:
         assert dataset.truth
-        predicted = _predict(fit(_variant(settings, loss=loss), dataset).run, X, stage)
+        predicted = _predict(_rival(study, loss=loss).run, X, stage)
         return float(np.sqrt(np.mean((predicted - dataset.truth(X)) ** 2)))
 
     squared, absolute, huber = map(miss, ("squared_error", "absolute_error", "huber"))
@@ -128,11 +124,12 @@ def _outliers(settings: Settings, dataset: Dataset, stage: int) -> Finding:
     )
 
 
-def _extrapolating(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+def _extrapolating(study: BoostingStudy, stage: int) -> Finding:
+    dataset = study.dataset
     assert dataset.truth
     asked = np.array([[dataset.asked_at]])
-    ridge = dataset.remember("ridge", lambda: fit_path(*dataset.train, "ridge", [1.0], cv=None))
-    trees = _predict(fit(settings, dataset).run, asked, stage)[0]
+    ridge = PENALTIES["ridge"](dataset, alphas=(1.0,), cv=None).model
+    trees = _predict(study.fit.run, asked, stage)[0]
     line, truth = ridge.predict(asked, 0)[0], dataset.truth(asked)[0]
     return finding(
         _("The trees predict {trees}, a straight line predicts {line}, and the truth is {truth}."),
@@ -267,4 +264,3 @@ SCENES = (
         watch=["fit"],
     ),
 )
-CHAPTER = Chapter(BOOSTING, SCENES)

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from gbviz.board.board import page_link
-from gbviz.charts import markup
-from gbviz.charts.panels import Chart, Note, Panel
-from gbviz.course.scenes.course import CHAPTERS, COURSE, PAGE_OF, SCENES
+from gbviz.board import page_link
+from gbviz.charts import Chart, Note, Panel, markup
+from gbviz.course.chapters import CHAPTERS, COURSE, PAGE_OF, SCENES
 from gbviz.course.scenes.scene import Finding, Scene
 from gbviz.language import _
-from gbviz.views.your_data import YOUR_DATA
 
 _CHAPTER = Markup('<div class="{}"><h2>{}</h2><ol start="{}">{}</ol></div>')
 _OPENER = Markup("<button type='button' popovertarget='gb-course'>{}</button>")
@@ -39,7 +37,8 @@ def contents(path: str) -> Markup:
             COURSE.index(scenes[0].name) + 1,
             Markup().join(Markup("<li>") + scene_link(s.name, _(s.title)) for s in scenes),
         )
-        for page, scenes in CHAPTERS
+        for page, scenes, _exercises in CHAPTERS
+        if scenes
     ]
     return _CONTENTS.format(_("Scenes"), Markup().join(chapters))
 
@@ -79,7 +78,7 @@ def _card(scene: Scene, text: str, answer: str = "") -> Note:
     if place + 1 < len(COURSE):
         ways.append(scene_link(COURSE[place + 1], _("Next") if explained else _("Skip"), onward))
     elif explained:
-        ways.append(page_link(_("Try your own data"), YOUR_DATA.path, onward))
+        ways.append(page_link(_("Try your own data"), "your-data", onward))
     progress = _("Scene {n} of {all}").format(n=place + 1, all=len(COURSE))
     title = _(scene.title) if explained else _("Predict first")  # most titles tell the answer
     html = _CARD.format(

@@ -1,14 +1,13 @@
 """The scenes of the Ensembles page."""
 
-from typing import cast
+from typing import Any
 
-from gbviz.board.settings import Settings
-from gbviz.course.scenes.scene import NOTHING_TO_SEE, Chapter, Finding, Scene, finding
-from gbviz.data.dataset import Dataset
+from gbviz.board import Method
+from gbviz.board.methods import ADABOOST, BOOSTED_ENSEMBLE, FOREST, TREE
+from gbviz.course.scenes.scene import NOTHING_TO_SEE, Finding, Scene, finding
 from gbviz.language import N_, _
-from gbviz.models.ensembles.adaboost import AdaBoost
-from gbviz.views.ensembles import ENSEMBLES, study
 from gbviz.views.ensembles.charts.scores import along_cursor, percent
+from gbviz.views.ensembles.study import EnsemblesStudy
 from gbviz.views.ensembles.tabs.adaboost import trail
 from gbviz.views.ensembles.tabs.variance import refit
 
@@ -16,9 +15,9 @@ NOISY_SINE = {"data": "sine", "rows": 80, "noise": 0.5}
 SHALLOW = 2
 
 
-def _memorizing(settings: Settings, dataset: Dataset, stage: int) -> Finding:
-    deep = study.fit("tree", settings, dataset).curves
-    shallow = study.fit("tree", settings.but(max_depth=SHALLOW), dataset).curves
+def _memorizing(study: EnsemblesStudy, stage: int) -> Finding:
+    deep = study.fit(TREE).curves
+    shallow = study.but(max_depth=SHALLOW).fit(TREE).curves
     return finding(
         _(
             "From depth {shallow} to {deep}, the single tree's training error goes from {a} to "
@@ -27,7 +26,7 @@ def _memorizing(settings: Settings, dataset: Dataset, stage: int) -> Finding:
         deep.training[-1] < shallow.training[-1] / 2
         and deep.validation[-1] > shallow.validation[-1],
         shallow=SHALLOW,
-        deep=settings.max_depth,
+        deep=study.settings.max_depth,
         a=shallow.training[-1],
         b=round(deep.training[-1], 12),
         c=shallow.validation[-1],
@@ -35,14 +34,14 @@ def _memorizing(settings: Settings, dataset: Dataset, stage: int) -> Finding:
     )
 
 
-def _part(part: str, method: str, settings: Settings, dataset: Dataset, stage: int) -> float:
+def _part(part: str, method: Method[Any], study: EnsemblesStudy, stage: int) -> float:
     """A method's `squared_bias` or `variance`."""
-    staged = getattr(refit(method, settings, dataset).parts, part)
-    return float(along_cursor(method, staged, settings.n_estimators)[stage])
+    staged = getattr(refit(study, method).parts, part)
+    return float(along_cursor(method, staged, study.settings.n_estimators)[stage])
 
 
-def _averaging(settings: Settings, dataset: Dataset, stage: int) -> Finding:
-    one, many = (_part("variance", m, settings, dataset, stage) for m in ("tree", "forest"))
+def _averaging(study: EnsemblesStudy, stage: int) -> Finding:
+    one, many = (_part("variance", m, study, stage) for m in (TREE, FOREST))
     return finding(
         _("At stage {n} the forest's variance is {many}, against {one} for a single tree."),
         stage > 1 and many < 0.8 * one,
@@ -52,9 +51,9 @@ def _averaging(settings: Settings, dataset: Dataset, stage: int) -> Finding:
     )
 
 
-def _bias(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+def _bias(study: EnsemblesStudy, stage: int) -> Finding:
     forest, boosted = (
-        _part("squared_bias", method, settings, dataset, stage) for method in ("forest", "boosting")
+        _part("squared_bias", method, study, stage) for method in (FOREST, BOOSTED_ENSEMBLE)
     )
     return finding(
         _("At stage {n}, bias² is {forest} for the forest and {boosted} for gradient boosting."),
@@ -65,12 +64,11 @@ def _bias(settings: Settings, dataset: Dataset, stage: int) -> Finding:
     )
 
 
-def _chasing(settings: Settings, dataset: Dataset, stage: int) -> Finding:
-    if not stage or not dataset.spoiled_rows:
+def _chasing(study: EnsemblesStudy, stage: int) -> Finding:
+    if not stage or not study.dataset.spoiled_rows:
         return NOTHING_TO_SEE
-    model = cast(AdaBoost, study.fit("adaboost", settings, dataset).model)
-    weight = trail(settings, dataset, model).watched_weight[:stage][-1]
-    share = dataset.spoiled_rows / len(dataset.train.y)
+    weight = trail(study.fit(ADABOOST)).watched_weight[:stage][-1]
+    share = study.dataset.spoiled_rows / len(study.dataset.train.y)
     return finding(
         _("At stage {n} the flipped labels, {share} of the rows, hold {weight} of the weight."),
         weight > 2 * share,
@@ -159,4 +157,3 @@ SCENES = (
         watch=["burden"],
     ),
 )
-CHAPTER = Chapter(ENSEMBLES, SCENES)

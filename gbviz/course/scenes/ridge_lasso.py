@@ -2,33 +2,25 @@
 
 import numpy as np
 
-from gbviz.board.settings import Settings
-from gbviz.charts.curves import thinned
-from gbviz.course.scenes.scene import NOTHING_TO_SEE, Chapter, Finding, Scene, finding
-from gbviz.data.arrays import Floats
-from gbviz.data.dataset import Dataset
-from gbviz.language import N_, _
-from gbviz.language.numbers import short
+from gbviz.charts import thinned
+from gbviz.course.scenes.scene import NOTHING_TO_SEE, Finding, Scene, finding
+from gbviz.language import N_, _, short
 from gbviz.models.linear.stagewise import at_norms
-from gbviz.views.ridge_lasso import RIDGE_LASSO
-from gbviz.views.ridge_lasso.study import Study
+from gbviz.views.ridge_lasso.study import LinearStudy
 from gbviz.views.ridge_lasso.tabs import boosting as bridge
 from gbviz.views.ridge_lasso.tabs import descent, twins
-from gbviz.views.ridge_lasso.tabs.choose import held_out_r2
 from gbviz.views.ridge_lasso.tabs.geometry import chosen_pair, solutions
-from gbviz.views.ridge_lasso.tabs.units import DISTANCE
+from gbviz.views.ridge_lasso.tabs.units import DISTANCE, slopes
 
 
-def _junk(settings: Settings, dataset: Dataset, alpha: float) -> Finding:
+def _junk(study: LinearStudy, alpha: float) -> Finding:
     """The alphas are fixed: a test score that followed the cursor would invite tuning on it."""
 
     def score(penalty: str, fixed: float) -> float:
-        study = Study(settings.but(penalty=penalty), dataset)
-        path, place = study.fits.at(fixed)
-        return float(held_out_r2(study, path)[place])
+        return study.but(penalty=penalty).test_r2(fixed)
 
     plain, ridge, lasso = score("ridge", 0.0), score("ridge", 3.0), score("lasso", 0.1)
-    path, place = Study(settings, dataset).fits.at(alpha)
+    path, place = study.at(alpha)
     kept = int(np.count_nonzero(path.coefs[place]))
     return finding(
         _(
@@ -36,8 +28,9 @@ def _junk(settings: Settings, dataset: Dataset, alpha: float) -> Finding:
             "{plain} for least squares, {ridge} for ridge at alpha 3, and {lasso} for the lasso at "
             "alpha 0.1."
         ),
-        lasso > plain + 0.03 and (settings.penalty == "ridge" or kept < settings.junk / 2),
-        all=len(dataset.feature_names),
+        lasso > plain + 0.03
+        and (study.settings.penalty == "ridge" or kept < study.settings.junk / 2),
+        all=len(study.dataset.feature_names),
         kept=kept,
         plain=plain,
         ridge=ridge,
@@ -45,13 +38,8 @@ def _junk(settings: Settings, dataset: Dataset, alpha: float) -> Finding:
     )
 
 
-def _twins(settings: Settings, dataset: Dataset, alpha: float) -> Finding:
-    study = Study(settings, dataset)
-    fits = study.along(
-        ("twins", settings.l1_ratio),
-        twins.SECONDS,
-        lambda alphas, progress: twins.twin_coefs(study, alphas),
-    )
+def _twins(study: LinearStudy, alpha: float) -> Finding:
+    fits = twins.twin_coefs(study)
     _ridge, lasso, net = np.count_nonzero(fits.row(alpha), axis=-1)
     one, both = int(np.sum(lasso == 1)), int(np.sum(net == 2))
     return finding(
@@ -66,20 +54,8 @@ def _twins(settings: Settings, dataset: Dataset, alpha: float) -> Finding:
     )
 
 
-def _units(settings: Settings, dataset: Dataset, alpha: float) -> Finding:
-    study, (X, y) = Study(settings, dataset), dataset.train
-
-    def slope(factor: float) -> float:
-        def slopes(alphas: Floats, progress: object) -> Floats:
-            converted = X.copy()
-            converted[:, DISTANCE] *= factor
-            return (
-                factor * study.fit(converted, y, alphas, standardize=False).raw_coefs[:, DISTANCE]
-            )
-
-        return float(study.along(("distance", factor), study.seconds(), slopes).row(alpha))
-
-    given, converted = slope(1), slope(settings.factor)
+def _units(study: LinearStudy, alpha: float) -> Finding:
+    given, converted = slopes(study, DISTANCE).row(alpha)[:2]
     return finding(
         _(
             "The fitted price changes by {given} per km, but by {converted} per km once the "
@@ -87,20 +63,25 @@ def _units(settings: Settings, dataset: Dataset, alpha: float) -> Finding:
         ),
         abs(converted) > 1.2 * abs(given),
         given=given,
-        factor=settings.factor,
+        factor=study.settings.factor,
         converted=converted,
     )
 
 
-def _zigzag(settings: Settings, dataset: Dataset, alpha: float) -> Finding:
+def _zigzag(study: LinearStudy, alpha: float) -> Finding:
     def updates(correlation: float) -> int:
-        study = Study(settings.but(correlation=correlation), dataset)
-        pair, shares = chosen_pair(study), study.shares(settings.penalty)
-        goal, price = solutions(study, pair, settings.penalty).row(alpha), study.per_row(alpha)
+        pair, shares = (
+            chosen_pair(study.but(correlation=correlation)),
+            study.shares(study.settings.penalty),
+        )
+        goal, price = (
+            solutions(study, pair, study.settings.penalty).row(alpha),
+            study.per_row(alpha),
+        )
         tolerance = descent.TOLERANCE * study.unit
         return len(descent.descend(pair, price * shares.l1, price * shares.l2, goal, tolerance))
 
-    apart, alike = updates(0.0), updates(settings.correlation)
+    apart, alike = updates(0.0), updates(study.settings.correlation)
     if alike == descent.MAX_UPDATES:
         return NOTHING_TO_SEE
     return finding(
@@ -111,13 +92,12 @@ def _zigzag(settings: Settings, dataset: Dataset, alpha: float) -> Finding:
         alike > 2 * apart,
         apart=apart // 2,
         alike=alike // 2,
-        correlation=settings.correlation,
+        correlation=study.settings.correlation,
     )
 
 
-def _retracing(settings: Settings, dataset: Dataset, alpha: float) -> Finding:
-    study = Study(settings, dataset)
-    boosted = bridge.boosted_coefs(study, thinned(settings.n_estimators, bridge.KEPT_STEPS))
+def _retracing(study: LinearStudy, alpha: float) -> Finding:
+    boosted = bridge.boosted_coefs(study, thinned(study.settings.n_estimators, bridge.KEPT_STEPS))
     sizes = np.abs(boosted)
     gap = np.abs(boosted - at_norms(study.fine_lasso.coefs, sizes.sum(axis=1))).max()
     return finding(
@@ -126,7 +106,7 @@ def _retracing(settings: Settings, dataset: Dataset, alpha: float) -> Finding:
             "largest coefficient is {largest}."
         ),
         gap < 0.1 * sizes.max(),
-        rate=settings.learning_rate,
+        rate=study.settings.learning_rate,
         gap=short(gap, 2),
         largest=sizes.max(),
     )
@@ -229,4 +209,3 @@ SCENES = (
         withheld=["stopping"],
     ),
 )
-CHAPTER = Chapter(RIDGE_LASSO, SCENES)

@@ -6,11 +6,8 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from gbviz.board.board import View
-from gbviz.board.settings import Settings
 from gbviz.charts.markup import sentence, strong
-from gbviz.data.dataset import Dataset
-from gbviz.language.numbers import short
+from gbviz.language import short
 
 
 class Finding(NamedTuple):
@@ -39,11 +36,6 @@ class Scene:
     lesson: str  # shown only while the finding holds
     before: Mapping[str, Any]
     after: Mapping[str, Any]  # the changes that answer the question
-    find: Callable[[Settings, Dataset, Any], Finding]  # at a position of the cursor
+    find: Callable[[Any, Any], Finding]  # from the page's study, at a position of the cursor
     watch: Sequence[str]  # the ids of the panels that show the effect
     withheld: Sequence[str] = ()  # and of those that would give the answer away
-
-
-class Chapter(NamedTuple):
-    page: View
-    scenes: Sequence[Scene]

@@ -2,33 +2,25 @@
 
 import numpy as np
 
-from gbviz.board.settings import Settings
 from gbviz.course.scenes.ensembles import NOISY_SINE
-from gbviz.course.scenes.scene import NOTHING_TO_SEE, Chapter, Finding, Scene, finding
-from gbviz.data.dataset import Dataset
-from gbviz.language import N_, _
-from gbviz.language.numbers import short
+from gbviz.course.scenes.scene import NOTHING_TO_SEE, Finding, Scene, finding
+from gbviz.language import N_, _, short
+from gbviz.models import Stop
 from gbviz.models.boosting.leaf_loss import LeafLoss
 from gbviz.models.trees.columns import column_cuts
-from gbviz.models.trees.nodes import Stop
-from gbviz.views.xgboost import XGBOOST
-from gbviz.views.xgboost.study import Study, fitted_model
-from gbviz.views.xgboost.tabs.comparisons import FINISH_LINE, _runner
-from gbviz.views.xgboost.tabs.split_search import _mean_filled
+from gbviz.views.xgboost.study import XGBoostStudy
+from gbviz.views.xgboost.tabs.comparisons import FINISH_LINE, runner
+from gbviz.views.xgboost.tabs.split_search import mean_filled
 
 ONE_TREE = {"n_estimators": 1, "learning_rate": 1, "gamma": 0}
 TRUE_STEPS = 4
 NEAR_BORDER = 1.5
 
 
-def _study(settings: Settings, dataset: Dataset) -> Study:
-    return Study(settings, dataset, fitted_model(settings, dataset))
-
-
-def _true_tree(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+def _true_tree(study: XGBoostStudy, stage: int) -> Finding:
     if not stage:
         return NOTHING_TO_SEE
-    priced, free = (fitted_model(s, dataset).run for s in (settings, settings.but(gamma=0.0)))
+    priced, free = study.run, study.fit.but(gamma=0.0).run
     kept, grown = (len(run.tree(stage).leaves) for run in (priced, free))
     return finding(
         _("The number of leaves goes from {grown} at gamma 0 to {kept} at gamma {gamma}."),
@@ -39,8 +31,8 @@ def _true_tree(settings: Settings, dataset: Dataset, stage: int) -> Finding:
     )
 
 
-def _ending(settings: Settings, dataset: Dataset, stage: int) -> Finding:
-    priced, free = (fitted_model(s, dataset) for s in (settings, settings.but(gamma=0.0)))
+def _ending(study: XGBoostStudy, stage: int) -> Finding:
+    priced, free = study.fit, study.fit.but(gamma=0.0)
     run, ours, theirs = priced.run, priced.curves.validation[stage], free.curves.validation[stage]
     splitting = int(np.count_nonzero(run.nodes["stop"][run.roots[:stage]] == Stop.NONE))
     return finding(
@@ -56,27 +48,27 @@ def _ending(settings: Settings, dataset: Dataset, stage: int) -> Finding:
     )
 
 
-def _shrinking(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+def _shrinking(study: XGBoostStudy, stage: int) -> Finding:
     if not stage:
         return NOTHING_TO_SEE
-    tree = fitted_model(settings, dataset).run.tree(stage)
+    tree = study.run.tree(stage)
     leaves = [tree.nodes[index] for index in tree.leaves]
     if [leaf.rows for leaf in leaves] != [1, 5, 50]:
         return NOTHING_TO_SEE
     one, five, fifty = (leaf.value for leaf in leaves)
     return finding(
         _("The leaves of 1, 5 and 50 rows get the values {one}, {five} and {fifty}."),
-        settings.reg_lambda and abs(one) < abs(five) < abs(fifty),
+        study.settings.reg_lambda and abs(one) < abs(five) < abs(fifty),
         one=one,
         five=five,
         fifty=fifty,
     )
 
 
-def _pruning(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+def _pruning(study: XGBoostStudy, stage: int) -> Finding:
     if not stage:
         return NOTHING_TO_SEE
-    exact, hist = (fitted_model(settings.but(tree_method=m), dataset) for m in ("exact", "hist"))
+    exact, hist = (study.fit.but(tree_method=m) for m in ("exact", "hist"))
     late, early = (len(fit.run.tree(stage).leaves) for fit in (exact, hist))
     return finding(
         _(
@@ -91,11 +83,11 @@ def _pruning(settings: Settings, dataset: Dataset, stage: int) -> Finding:
     )
 
 
-def _racing(settings: Settings, dataset: Dataset, stage: int) -> Finding:
-    study, last = _study(settings, dataset), settings.n_estimators
+def _racing(study: XGBoostStudy, stage: int) -> Finding:
+    last = study.settings.n_estimators
     slow, fast = (
-        int(np.append(runner.curves.training <= FINISH_LINE, True).argmax())
-        for runner in (_runner(study, "gradient"), _runner(study, "classic"))
+        int(np.append(fit.curves.training <= FINISH_LINE, True).argmax())
+        for fit in (runner(study, "gradient"), runner(study, "classic"))
     )
     return finding(
         _(
@@ -109,10 +101,10 @@ def _racing(settings: Settings, dataset: Dataset, stage: int) -> Finding:
     )
 
 
-def _misleading(settings: Settings, dataset: Dataset, stage: int) -> Finding:
+def _misleading(study: XGBoostStudy, stage: int) -> Finding:
     if not stage:
         return NOTHING_TO_SEE
-    leaf = LeafLoss.of_leaf(fitted_model(settings, dataset).run.step(stage), 0)
+    leaf = LeafLoss.of_leaf(study.run.step(stage), 0)
     return finding(
         _("Newton's step is {step}, and the true minimum is at {best}."),
         abs(leaf.chosen) > 2 * abs(leaf.minimum) > 1,
@@ -121,11 +113,10 @@ def _misleading(settings: Settings, dataset: Dataset, stage: int) -> Finding:
     )
 
 
-def _missing(settings: Settings, dataset: Dataset, stage: int) -> Finding:
-    if not np.isnan(dataset.train.X).any():
+def _missing(study: XGBoostStudy, stage: int) -> Finding:
+    if not np.isnan(study.dataset.train.X).any():
         return NOTHING_TO_SEE
-    study = _study(settings, dataset)
-    ours, filled = (fit.curves.validation[stage] for fit in (study.fitted, _mean_filled(study)))
+    ours, filled = (fit.curves.validation[stage] for fit in (study.fit, mean_filled(study)))
     return finding(
         _("Validation error is {ours}, against {filled} if the gaps are filled with the mean."),
         ours < 0.8 * filled,
@@ -134,10 +125,10 @@ def _missing(settings: Settings, dataset: Dataset, stage: int) -> Finding:
     )
 
 
-def _cutting(settings: Settings, dataset: Dataset, stage: int) -> Finding:
-    step = fitted_model(settings, dataset).run.step(max(stage, 1))
+def _cutting(study: XGBoostStudy, stage: int) -> Finding:
+    step = study.run.step(max(stage, 1))
     column, h = step.data.features[0], step.derivatives[1]
-    even, weighted = (column_cuts(column, settings.max_bin, weights) for weights in (None, h))
+    even, weighted = (column_cuts(column, study.settings.max_bin, weights) for weights in (None, h))
     by_rows, by_h = (int(np.sum(np.abs(cuts) < NEAR_BORDER)) for cuts in (even, weighted))
     return finding(
         _(
@@ -297,4 +288,3 @@ SCENES = (
         watch=["cuts-approx"],
     ),
 )
-CHAPTER = Chapter(XGBOOST, SCENES)

@@ -2,72 +2,58 @@
 
 import time
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import orjson
 import streamlit as st
 
-from gbviz.board import wire
-from gbviz.board.board import View
-from gbviz.board.effort import CannotDraw, supervised_by
-from gbviz.board.fallback import explain
-from gbviz.board.settings import Settings, read_link
+from gbviz.board import AnyView, CannotDraw, Settings, wire
+from gbviz.board.effort import supervised_by
 from gbviz.course.scenes.card import contents
+from gbviz.data.upload import OwnTable
 from gbviz.hosts.replies import reply
-from gbviz.hosts.streamlit.assets import PLAYER_URL, PLOTLY_URLS, serve_assets
-from gbviz.hosts.streamlit.export import show_export_downloads
+from gbviz.hosts.streamlit.assets import component
+from gbviz.hosts.streamlit.compat import is_fragment_rerun
 from gbviz.hosts.streamlit.heavy import in_turn
 from gbviz.hosts.streamlit.link import link_language, remember_link, write_link
-from gbviz.hosts.streamlit.reruns import is_fragment_rerun
 from gbviz.hosts.streamlit.upload.session import held
-from gbviz.hosts.streamlit.worksheet import show_exercise_downloads
 from gbviz.language import speaking
-from gbviz.pages import VIEWS
-from gbviz.views.own_table import holding
-
-# Streamlit sends a component's script with every rerun, so this one only fetches the player. The
-# address that the tab first loaded is the one that Streamlit finds its own files from, too.
-_LOADER = f"""
-export default function (component) {{
-  const root = new URL(".", performance.getEntriesByType("navigation")[0].name);
-  import(root + "{PLAYER_URL}").then((player) => player.receive(component, root, {PLOTLY_URLS}));
-}}
-"""
+from gbviz.pages import VIEWS, draw
 
 
-@cache
-def _component() -> Any:
-    serve_assets()
-    return st.components.v2.component("board", js=_LOADER, isolate_styles=False)
-
-
-def _take_commit(view: View, key: str) -> None:
+def _take_commit(view: AnyView, key: str) -> None:
     """A commit carries the whole link, so a lost or repeated one does no harm."""
     commit = st.session_state[key].commit
     if "link" not in commit:
         st.session_state.commit = commit
         return
-    before, _problems = read_link(view.table, st.query_params.to_dict())
+    before, _problems = view.read(st.query_params.to_dict())
     with speaking(before.lang):
-        settings, problems = read_link(view.table, commit["link"], fallback=before)
+        settings, problems = view.read(commit["link"], fallback=before)
     write_link(settings)
     st.session_state.commit = commit | {"problems": problems}
 
 
-def _boards(view: View, settings: Settings, batch: int | None, *, shared: bool) -> wire.Json:
-    """The board, and a batch of frames if the player could not get it from the route."""
+def _answer(
+    view: AnyView, settings: Settings, table: OwnTable | None, commit: wire.Json
+) -> tuple[wire.Json, bytes]:
+    """The board, and what else the player asked for: a batch of frames, or a file."""
+    batch, name = commit.get("batch"), commit.get("file")
     wanted = {"board": None} | ({} if batch is None else {"batch": batch})
     try:
-        replies = {name: reply(view, settings, i, shared=shared) for name, i in wanted.items()}
+        parts = {
+            k: orjson.Fragment(bytes(reply(view, settings, i, table))) for k, i in wanted.items()
+        }
+        file = draw(view, settings, table).file(name) if name else None
     except CannotDraw as reason:
-        return {"board": wire.whole(view, settings, explain(view, settings, reason))}
-    return {name: orjson.Fragment(bytes(text)) for name, text in replies.items()}
+        return {"board": wire.whole(view, settings, view.refusal(settings, reason))}, b""
+    return {**parts, "fileName": None if file is None else name}, file or b""
 
 
 @st.fragment
-def show_board(page: View, below: Callable[[Settings], None] | None = None) -> None:
-    """Show the page as the link describes it. `below` adds the page's prose and widgets.
+def show_board(page: AnyView, below: Callable[[Any], None] | None = None) -> None:
+    """Show the page as the link describes it. `below` adds the page's own widgets.
 
     This is a fragment, so a commit reruns it alone, without the navigation.
     """
@@ -75,9 +61,10 @@ def show_board(page: View, below: Callable[[Settings], None] | None = None) -> N
     if language != st.session_state.navigation_language:
         st.rerun()
     commit, table = st.session_state.get("commit", {}), held()
-    with speaking(language), supervised_by(partial(in_turn, st.empty())), holding(table):
-        settings, problems = read_link(view.table, st.query_params.to_dict())
-        message = _boards(view, settings, commit.get("batch"), shared=table is None) | {
+    with speaking(language), supervised_by(partial(in_turn, st.empty())):
+        settings, problems = view.read(st.query_params.to_dict())
+        message, file = _answer(view, settings, table, commit)
+        message |= {
             "sequence": commit.get("sequence"),
             "problems": commit.get("problems", problems),
             "wholePage": not is_fragment_rerun(),
@@ -87,10 +74,9 @@ def show_board(page: View, below: Callable[[Settings], None] | None = None) -> N
             message["contents"] = str(contents(view.path))
         key = f"board-{view.path}"
         take_commit = partial(_take_commit, view, key)
-        _component()(key=key, data=wire.to_json(message), on_commit_change=take_commit)
+        data = wire.to_json(message) + b"\0" + file  # JSON holds no zero byte
+        component("board")(key=key, data=data, on_commit_change=take_commit)
         st.session_state.pop("commit", None)
         remember_link(view, settings)
         if below:
             below(settings)
-        show_exercise_downloads(view, settings)
-        show_export_downloads(view, settings)

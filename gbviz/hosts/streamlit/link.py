@@ -2,18 +2,18 @@
 
 import streamlit as st
 
-from gbviz.board.board import LANGUAGE, View
-from gbviz.board.settings import Link, Settings, read_link
+from gbviz.board import AnyView, Settings
+from gbviz.board.settings import Link, read_link
 from gbviz.course.sharing import HIDE, PRESENT
 from gbviz.language import LANGUAGES
 
-_ROOM = {setting.name: setting for setting in (LANGUAGE, PRESENT, HIDE)}
+_KEPT = {setting.name: setting for setting in (Settings.lang, PRESENT, HIDE)}
 
 
-def room_settings() -> Settings:
+def kept_settings() -> Settings:
     """The part of the link that belongs to the buttons beside the navigation."""
-    link = {name: st.query_params[name] for name in _ROOM if name in st.query_params}
-    return read_link(_ROOM, link)[0]
+    link = {name: st.query_params[name] for name in _KEPT if name in st.query_params}
+    return read_link(_KEPT, link, Settings)[0]
 
 
 def _write(link: Link) -> None:
@@ -23,32 +23,32 @@ def _write(link: Link) -> None:
 
 
 def write_link(settings: Settings) -> None:
-    """Whatever a board resets, the room's settings stay."""
-    _write(settings.but(**room_settings()).link)
+    """Whatever a board resets, the visitor's settings stay."""
+    _write(settings.but(**kept_settings()).link)
 
 
-def change_room(changes: Link) -> None:
-    room = read_link(_ROOM, {**room_settings().link, **changes})[0]
-    rest = {name: text for name, text in st.query_params.items() if name not in _ROOM}
-    _write(rest | room.link)
+def change_kept(changes: Link) -> None:
+    kept = read_link(_KEPT, {**kept_settings().link, **changes}, Settings)[0]
+    rest = {name: text for name, text in st.query_params.items() if name not in _KEPT}
+    _write(rest | kept.link)
 
 
 def follow_browser_language() -> None:
     """It goes into the link, because the frames route and the shared boards know nothing else."""
     language = (st.context.locale or "").partition("-")[0].lower()
-    if LANGUAGE.name not in st.query_params and language != "en" and language in LANGUAGES:
-        change_room({LANGUAGE.name: language})
+    if "lang" not in st.query_params and language != "en" and language in LANGUAGES:
+        change_kept({"lang": language})
 
 
 def link_language() -> str:
-    return room_settings().lang or "en"
+    return kept_settings().lang or "en"
 
 
-def remember_link(view: View, settings: Settings) -> None:
+def remember_link(view: AnyView, settings: Settings) -> None:
     st.session_state.setdefault("links", {})[view.path] = settings.link
 
 
-def last_link(view: View) -> Link:
+def last_link(view: AnyView) -> Link:
     """Where the visitor left this page, in the language and the type size that they read now."""
     link = st.session_state.get("links", {}).get(view.path, {})
-    return read_link(view.table, link)[0].but(**room_settings().pick([LANGUAGE, PRESENT])).link
+    return dict(view.read(link)[0].but(**kept_settings().pick("lang", PRESENT.name)).link)

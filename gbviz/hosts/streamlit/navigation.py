@@ -5,12 +5,12 @@ from pathlib import Path
 import streamlit as st
 
 from gbviz.hosts.streamlit.link import follow_browser_language, last_link, link_language
-from gbviz.hosts.streamlit.page_buttons import show_room
+from gbviz.hosts.streamlit.page_buttons import show_page_buttons
 from gbviz.language import _, speaking
 from gbviz.pages import VIEWS
+from gbviz.player import styles
 
-_SHEETS = [Path(__file__).parents[2].joinpath("player") / name for name in ("page.css", "room.css")]
-_STYLE = f"<style>{''.join(sheet.read_text() for sheet in _SHEETS)}</style>"
+_STYLE = f"<style>{styles(Path(__file__).with_name('static') / 'page.css')}</style>"
 
 
 def run_page(folder: Path) -> None:
@@ -33,5 +33,5 @@ def run_page(folder: Path) -> None:
         with st.container(key="navigation", horizontal=True, gap=None):
             for path, page in pages.items():
                 st.page_link(page, query_params=last_link(VIEWS[path]), disabled=page is current)
-            show_room(VIEWS[current.url_path])
+            show_page_buttons(VIEWS[current.url_path])
         current.run()

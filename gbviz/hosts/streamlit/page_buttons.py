@@ -4,45 +4,28 @@ They lie outside the board's fragment, so a commit costs them nothing. Each use 
 page, and that is when the link to share is read.
 """
 
-from functools import cache
-from typing import Any
-
 import streamlit as st
 
-from gbviz.board.board import LANGUAGE, View
-from gbviz.board.settings import read_link
+from gbviz.board import AnyView, Settings
 from gbviz.board.wire import Json
 from gbviz.course.sharing import HIDE, PRESENT, hidden_names, invitation
-from gbviz.hosts.streamlit.assets import PLAYER_URL, serve_assets
-from gbviz.hosts.streamlit.link import change_room, link_language, room_settings
+from gbviz.hosts.streamlit.assets import component
+from gbviz.hosts.streamlit.link import change_kept, kept_settings, link_language
 from gbviz.language import LANGUAGES, _
-
-_LOADER = f"""
-export default function (component) {{
-  const player = new URL("{PLAYER_URL}", performance.getEntriesByType("navigation")[0].name);
-  import(new URL("room.js", player)).then((room) => room.receive(component));
-}}
-"""
-
-
-@cache
-def _component() -> Any:
-    serve_assets()
-    return st.components.v2.component("room", js=_LOADER, isolate_styles=False)
 
 
 def _take_request() -> None:
-    request = st.session_state.room.request
+    request = st.session_state.page_buttons.request
     if changes := request.get("changes"):
-        change_room(changes)
+        change_kept(changes)
     st.session_state.sharing = request.get("sharing")
 
 
-def _sharing(view: View, address: str, controls: list[str]) -> Json:
+def _sharing(view: AnyView, address: str, controls: list[str]) -> Json:
     """`controls` names those on the screen. The ones already hidden are listed with them."""
-    settings = read_link(view.table, st.query_params.to_dict())[0]
+    settings = view.read(st.query_params.to_dict())[0]
     hidden = hidden_names(settings)
-    return invitation(address, settings.link)._asdict() | {
+    return invitation(address, settings)._asdict() | {
         "controls": [
             {"name": name, "label": _(setting.label), "hidden": name in hidden}
             for name, setting in view.table.items()
@@ -53,7 +36,7 @@ def _sharing(view: View, address: str, controls: list[str]) -> Json:
 
 def _words() -> dict[str, str]:
     return {
-        "language": _(LANGUAGE.label),
+        "language": _(Settings.lang.label),
         "present": _(PRESENT.label),
         "share": _("Share"),
         "title": _("Share this page as it is now"),
@@ -67,15 +50,17 @@ def _words() -> dict[str, str]:
     }
 
 
-def show_room(view: View) -> None:
+def show_page_buttons(view: AnyView) -> None:
     sharing = st.session_state.get("sharing")
     data = {
         "language": link_language(),
         "languages": LANGUAGES,
-        "present": room_settings().present,
+        "present": kept_settings()[PRESENT],
         "sharing": sharing and _sharing(view, sharing["address"], sharing["controls"]),
         "asked": sharing and sharing["asked"],
         "words": _words(),
     }
     st.session_state.pop("sharing", None)
-    _component()(key="room", data=data, on_request_change=_take_request, width="content")
+    component("pageButtons")(
+        key="page_buttons", data=data, on_request_change=_take_request, width="content"
+    )

@@ -10,11 +10,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from gbviz.board.board import View
-from gbviz.board.effort import LIGHT_SECONDS, CannotDraw, supervised_by
-from gbviz.board.settings import Settings, read_link
+from gbviz.board import AnyView, CannotDraw, Settings
+from gbviz.board.effort import LIGHT_SECONDS, Declined, supervised_by
 from gbviz.hosts.replies import compressed_reply
-from gbviz.hosts.streamlit.assets import PLOTLY_FOLDER, PLOTLY_ROUTE
+from gbviz.hosts.streamlit.assets import PLOTLY_ROUTE
+from gbviz.hosts.streamlit.compat import PLOTLY_SCRIPT
 from gbviz.language import speaking
 from gbviz.pages import VIEWS
 
@@ -24,11 +24,11 @@ _workers = anyio.CapacityLimiter(2)
 
 def _only_if_light(seconds: float) -> AbstractContextManager[None]:
     if seconds > LIGHT_SECONDS:
-        raise CannotDraw("too heavy to preview")
+        raise Declined
     return nullcontext()
 
 
-def _draw(view: View, settings: Settings, batch: int | None) -> memoryview:
+def _draw(view: AnyView, settings: Settings, batch: int | None) -> memoryview:
     with speaking(settings.lang), supervised_by(_only_if_light):
         return compressed_reply(view, settings, batch)
 
@@ -39,13 +39,13 @@ async def _frames(request: Request) -> Response:
     view, index = VIEWS.get(link.pop("_page", "")), link.pop("_batch", None)
     if view is None or index not in (None, *map(str, range(40))):
         return Response("no such page or batch", 404, media_type="text/plain")
-    settings, problems = read_link(view.table, link)
+    settings, problems = view.read(link)
     if problems:
         return Response("\n".join(problems), 400, media_type="text/plain")
     batch = None if index is None else int(index)
     try:
         body = await anyio.to_thread.run_sync(_draw, view, settings, batch, limiter=_workers)
-    except CannotDraw:
+    except (CannotDraw, Declined):
         return Response(status_code=204)  # the player then asks through its session
     headers = {"Content-Encoding": "gzip", "Cache-Control": "no-store"}
     return Response(body, media_type="application/json", headers=headers)
@@ -53,7 +53,7 @@ async def _frames(request: Request) -> Response:
 
 @cache
 def compressed_plotly() -> bytes:
-    return gzip.compress((PLOTLY_FOLDER / "plotly.min.js").read_bytes(), compresslevel=5)
+    return gzip.compress(PLOTLY_SCRIPT.read_bytes(), compresslevel=5)
 
 
 def _plotly(request: Request) -> Response:

@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager
 from threadpoolctl import threadpool_limits
 
 from gbviz.hosts.streamlit.allocator import share_one_heap
-from gbviz.hosts.streamlit.reruns import settle_options
 from gbviz.hosts.streamlit.routes import compressed_plotly
 from gbviz.models.warm_up import compile_kernels
 
@@ -20,7 +19,6 @@ async def warm_up(app: object) -> AsyncIterator[None]:
         beside.submit(compressed_plotly)
         compile_kernels()
     threadpool_limits(1)  # the cores belong to the visitors, not to one visitor's linear algebra
-    settle_options()
     gc.collect()
     gc.freeze()  # the libraries' objects stay for good: spare the collector from walking them
     gc.set_threshold(20_000)  # a board makes thousands of objects, and few cycles

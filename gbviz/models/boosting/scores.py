@@ -9,9 +9,12 @@ import numpy as np
 from gbviz.data.arrays import Floats
 from gbviz.models.boosting.losses import Loss
 from gbviz.models.boosting.run import Run
+from gbviz.models.trees.nodes import Stop
 
 DIVERGED = 10  # times the training error of F0
 LEVEL = 1e-6  # errors that differ by a smaller share count as equal
+NOTICEABLE = 0.02  # and by this share, as worth a word
+NO_ERROR = 1e-9  # times the error of F0
 
 Measure = Callable[[Floats, Floats], Floats]  # (targets, F by stage) -> a number for each stage
 
@@ -21,11 +24,26 @@ class Curves:
     training: Floats  # one score per stage, from 0
     validation: Floats
     accuracy: tuple[Floats, Floats] | None = None  # of a classifier, on the same two sets of rows
+    last_split: int | None = None  # the last stage whose trees are more than single leaves
+    ahead: Floats | None = None  # the validation errors after the last stage, if any are known
 
     @cached_property
     def best_stage(self) -> int:
         """The first at the lowest error. On a curve that has gone flat, noise would pick any."""
-        return int(np.argmax(self.validation <= np.nanmin(self.validation) * (1 + LEVEL)))
+        errors = self.validation[: None if self.settled_at is None else self.settled_at + 1]
+        return int(np.argmax(errors <= np.nanmin(errors) * (1 + LEVEL) + self.negligible))
+
+    @property
+    def negligible(self) -> float:
+        return NO_ERROR * float(self.validation[0])
+
+    @cached_property
+    def settled_at(self) -> int | None:
+        """The stage after which no tree splits, if the errors then stay where they are."""
+        if self.last_split is None or self.last_split >= len(self.validation) - 1:
+            return None
+        later = self.validation[self.last_split :]
+        return self.last_split if np.ptp(later) <= NOTICEABLE * later[0] else None
 
     @cached_property
     def diverged_at(self) -> int | None:
@@ -45,7 +63,8 @@ class Curves:
     def first(self, stages: int) -> "Curves":
         kept = slice(stages + 1)
         accuracy = self.accuracy and (self.accuracy[0][kept], self.accuracy[1][kept])
-        return Curves(self.training[kept], self.validation[kept], accuracy)
+        ahead = self.validation[stages + 1 :] if stages + 1 < len(self.validation) else self.ahead
+        return Curves(self.training[kept], self.validation[kept], accuracy, self.last_split, ahead)
 
 
 def staged_scores(run: Run, features: Floats, targets: Floats) -> Floats:
@@ -85,4 +104,5 @@ def learning_curves(
     training = staged_measures(run, run.data.features, run.data.targets, *measures)
     validation = staged_measures(run, *held_out, *measures)
     accuracies = (training[1], validation[1]) if loss.classifies else None
-    return Curves(training[0], validation[0], accuracies)
+    splitting = np.flatnonzero((run.nodes["stop"][run.roots] == Stop.NONE).any(axis=1))
+    return Curves(training[0], validation[0], accuracies, int(splitting.max(initial=-1)) + 1)

@@ -38,6 +38,10 @@ class Ensemble:
             return total[..., 0, :]
         return self.run.recipe.loss.probabilities(total)[..., 1, :]
 
+    @property
+    def nbytes(self) -> int:
+        return self.run.nbytes + self.run.roots.nbytes
+
     def read(self, X: Any) -> Floats:
         return self.run.data.reader.read(X)
 

@@ -1,5 +1,1 @@
-"""The Boosting page."""
-
-from gbviz.views.boosting.page import BOOSTING
-
-__all__ = ["BOOSTING"]
+"""The Boosting page: one run, stage by stage."""

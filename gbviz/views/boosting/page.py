@@ -1,114 +1,79 @@
 """The Boosting page's board: its controls, its four charts and its headline."""
 
-import numpy as np
 from markupsafe import Markup
 
-from gbviz.board.board import Action, Board, Control, Frame, View, controls
-from gbviz.board.settings import Number, Settings
-from gbviz.charts import marks, markup
+from gbviz.board import Board, Control, Frame, View
+from gbviz.charts import Chart, marks, markup
 from gbviz.charts.curves import CurvesChart
 from gbviz.charts.fit import fit_chart
-from gbviz.charts.panels import Chart
 from gbviz.charts.picks import ROW_SETTING
 from gbviz.charts.tree_diagram import Wording, constant_chart, question, tree_chart
-from gbviz.data.dataset import Dataset
-from gbviz.explain.leaf import lit_rows, read_picks
-from gbviz.language import N_, _
-from gbviz.language.numbers import short
-from gbviz.models.boosting.step import Step
-from gbviz.models.trees.nodes import Stop
-from gbviz.views.boosting import formulas, study, tabs
+from gbviz.explain.leaf_value import leaf_line
+from gbviz.language import N_, _, short
+from gbviz.models import Step, Stop
 from gbviz.views.boosting.charts.residuals import ResidualsChart
-from gbviz.views.boosting.pin import Pinned, pin_action, read_pin
-from gbviz.views.boosting.settings import (
-    ALPHA,
-    EARLY_STOPPING,
-    LOSS,
-    MIN_SAMPLES_LEAF,
-    MIN_SAMPLES_SPLIT,
-    SETTINGS,
-    SUBSAMPLE,
-)
-from gbviz.views.boosting.study import Shown
-from gbviz.views.shared import stages
-from gbviz.views.shared.data import data_controls
-from gbviz.views.shared.stages import LEARNING_RATE, MAX_DEPTH, MODEL_GROUP, N_ESTIMATORS
-from gbviz.views.spoiling import load_spoiled, spoiling_controls
+from gbviz.views.boosting.pin import Pinned, pin_action
+from gbviz.views.boosting.settings import BoostingSettings
+from gbviz.views.boosting.study import LOSSES_WITH_LEVEL, BoostingStudy, loss_name, suitable_losses
+from gbviz.views.boosting.tabs.algorithm import ALGORITHM
+from gbviz.views.boosting.tabs.all_stages import ALL_STAGES
+from gbviz.views.boosting.tabs.compare import COMPARE
+from gbviz.views.boosting.tabs.loss import LOSS
+from gbviz.views.boosting.tabs.one_row import ONE_ROW
+from gbviz.views.boosting.tabs.probability import PROBABILITY
+from gbviz.views.boosting.tabs.split import SPLIT
+from gbviz.views.shared.data import data_choice, data_controls, load_data
+from gbviz.views.shared.leaves_tab import LEAVES
+from gbviz.views.shared.stages import MODEL_GROUP, trees_control
+from gbviz.views.shared.verdict import verdict
 
 
-def _has_stopped(shown: Shown) -> bool:
-    return bool(shown.run.n_estimators < shown.settings.n_estimators)
+def _loss_controls(study: BoostingStudy) -> list[Control]:
+    asked, labels = study.settings.loss, BoostingSettings.loss.options
+    name, note = loss_name(study.settings, study.dataset), ""
+    if asked and asked != name:
+        note = _("“{loss}” does not suit this data.").format(loss=_(labels[asked]))
+    options = {key: _(labels[key]) for key in suitable_losses(study.dataset)}
+    level = study.controls("alpha") if name in LOSSES_WITH_LEVEL else []
+    return [study.control("loss", value=name, options=options, note=note), *level]
 
 
-def _loss_controls(shown: Shown) -> list[Control]:
-    settings, dataset = shown.settings, shown.dataset
-    name, note = study.loss_name(settings, dataset), ""
-    if settings.loss not in (None, name):
-        note = _("“{loss}” does not suit this data.").format(loss=_(LOSS.options[settings.loss]))
-    options = {key: _(LOSS.options[key]) for key in study.suitable_losses(dataset)}
-    level = controls(settings, ALPHA) if name in study.LOSSES_WITH_LEVEL else []
-    return [Control(LOSS, name, options=options, note=note), *level]
-
-
-def _more_controls(shown: Shown) -> list[Control]:
-    settings, run = shown.settings, shown.run
-
-    def limit(setting: Number, stop: Stop) -> Control:
-        idle = np.count_nonzero(run.nodes["stop"][run.roots] == stop)
-        note = _("{idle} of {all} trees have too few rows to split.")
-        note = note.format(idle=idle, all=run.roots.size) if idle else ""
-        return Control(setting, settings[setting.name], MODEL_GROUP, note=note)
-
-    stopping = ""
-    if _has_stopped(shown):
-        stopping = _("Stopped after tree {last}; stage {best} was the best.").format(
-            last=run.n_estimators, best=shown.fitted.curves.best_stage
-        )
-    elif settings.early_stopping_rounds:
+def _more_controls(study: BoostingStudy) -> list[Control]:
+    few, stopping = _("{idle} of {all} trees have too few rows to split."), ""
+    if (last := study.run.n_estimators) < study.settings.n_estimators:
+        stopping = _("Stopped after tree {last}; stage {best} was the best.")
+        stopping = stopping.format(last=last, best=study.fit.position)
+    elif study.settings.early_stopping_rounds:
         stopping = _("The trees ran out before it could stop them.")
-    return [
-        *controls(settings, SUBSAMPLE, place=MODEL_GROUP),
-        limit(MIN_SAMPLES_SPLIT, Stop.FEW_ROWS),
-        limit(MIN_SAMPLES_LEAF, Stop.SMALL_CHILD),
-        Control(EARLY_STOPPING, settings.early_stopping_rounds, MODEL_GROUP, note=stopping),
-    ]
+    notes = {
+        "subsample": "",
+        "min_samples_split": study.idle_trees(Stop.FEW_ROWS, few),
+        "min_samples_leaf": study.idle_trees(Stop.SMALL_CHILD, few),
+        "early_stopping_rounds": stopping,
+    }
+    return [study.control(name, MODEL_GROUP, note=note) for name, note in notes.items()]
 
 
-def _controls(shown: Shown) -> list[Control | Action]:
-    settings, dataset = shown.settings, shown.dataset
-    return [
-        stages.tree_data_choice(settings, dataset),
-        *controls(settings, LEARNING_RATE, MAX_DEPTH, N_ESTIMATORS),
-        *_loss_controls(shown),
-        *stages.class_controls(settings, dataset, shown.run),
-        *_more_controls(shown),
-        *data_controls(settings),
-        *spoiling_controls(settings, dataset),
-        pin_action(settings),
-        *tabs.tab_controls(shown),
-    ]
-
-
-def _tree(shown: Shown, stage: int, step: Step | None) -> Chart:
+def _tree(study: BoostingStudy, stage: int, step: Step | None) -> Chart:
     if step is None:
-        return constant_chart(shown.run.recipe.start[shown.output])
+        return constant_chart(study.run.recipe.start[study.output])
     wording = Wording(
-        fork=lambda node: [question(node, shown.dataset.feature_names)],
+        fork=lambda node: [question(node, study.dataset.feature_names)],
         leaf=lambda node: [short(node.value, 2 if abs(node.value) < 1 else 3)],
         leaf_lines=1,
     )
     title = _("Tree {n}, with each leaf value γ. Click a leaf or a fork").format(n=stage)
-    if len(classes := shown.dataset.classes or ()) > 2:
+    if len(classes := study.dataset.classes or ()) > 2:
         title = _("Tree {n} of class {name}. Click a leaf or a fork")
-        title = title.format(n=stage, name=marks.clipped(classes[shown.output]))
+        title = title.format(n=stage, name=marks.clipped(classes[study.output]))
     if not step.tree.nodes[0].splits:
         title = _("Tree {n} made no split, so it is a single leaf").format(n=stage)
-    return tree_chart(step.tree, title, wording, picks=shown.picks)
+    return tree_chart(step.tree, title, wording, picks=study.picks)
 
 
-def _picked(shown: Shown, step: Step | None) -> Markup:
+def _picked(study: BoostingStudy, step: Step | None) -> Markup:
     """A line about each thing that was clicked, since its tab may be closed or out of sight."""
-    picks, tab, parts = shown.picks, tabs.open_tab(shown), []
+    picks, tab, parts = study.picks, study.settings.tab or study.default_tab, []
 
     def part(text: Markup | str, home: str, setting: str) -> Markup:
         explain = markup.button(_("Explain below"), tab=home) if tab != home else ""
@@ -118,7 +83,7 @@ def _picked(shown: Shown, step: Step | None) -> Markup:
         position = picks.leaf_position(step.tree) if step else None
         text: str = _("This stage has no leaf {letter}.").format(letter=picks.leaf)
         if step and position is not None:
-            line = formulas.leaf_line(step, step.leaves[position])
+            line = leaf_line(step, step.leaves[position])
             text = markup.leaf_badge(position) + " " + line
         parts.append(part(text, "leaves", "leaf"))
     if picks.node is not None and tab != "split":
@@ -128,44 +93,43 @@ def _picked(shown: Shown, step: Step | None) -> Markup:
     return Markup("<br>") + Markup(" ").join(parts) if parts else Markup()
 
 
-def draw(settings: Settings, dataset: Dataset) -> Board:
-    fitted = study.fit(settings, dataset)
-    run, picks = fitted.run, read_picks(settings, dataset)
-    shown = Shown(settings, dataset, fitted, stages.output_of(settings, run), picks)
-    pinned_settings, notices = read_pin(settings)
-    pinned = Pinned.beside(shown, pinned_settings) if pinned_settings else None
-
-    prediction = fit_chart(dataset, run, pick=ROW_SETTING, threshold=settings.threshold)
-    residuals = ResidualsChart(dataset, run, output=shown.output, picks=picks)
+def draw(study: BoostingStudy) -> Board:
+    settings, dataset, pinned = study.settings, study.dataset, Pinned.beside(study)
+    picture = fit_chart(dataset, study.run, pick=ROW_SETTING, threshold=settings.threshold)
+    residuals = ResidualsChart(dataset, study.run, output=study.output, picks=study.picks)
+    other = pinned.fit.curves if pinned else None
     curves = CurvesChart(
-        fitted.curves,
-        stages.measure_name(run),
-        pinned=pinned.fitted.curves if pinned else None,
-        planned=settings.n_estimators,
+        study.fit.curves, study.measure, pinned=other, planned=settings.n_estimators
     )
-    step_at, tab = stages.stepper(run, shown.output), tabs.prepare_tab(shown, pinned)
 
     def frame(stage: int) -> Frame:
-        step = step_at(stage)
-        extra = lit_rows(prediction, stage, step, picks) + (pinned.outline(stage) if pinned else [])
+        step = study.step(stage)
         charts = [
-            prediction.at(stage, extra=extra),
+            study.prediction(picture, stage, pinned.outline(stage) if pinned else []),
             residuals.at(stage, step),
             curves.at(stage),
-            _tree(shown, stage, step),
+            _tree(study, stage, step),
         ]
-        headline = stages.verdict(fitted.curves, stage) + _picked(shown, step)
-        return Frame(headline, charts, tab(stage, step))
+        return Frame(verdict(study.fit, stage) + _picked(study, step), charts)
 
-    # Early stopping keeps the best stage, so that is where the cursor then rests.
-    resting = fitted.curves.best_stage if _has_stopped(shown) else None
+    unread = _("The pinned run in this link cannot be read, so it is left out.")
     return Board(
         lead=_("Each small tree corrects what the trees before it still get wrong."),
-        controls=_controls(shown),
-        cursor=stages.stage_cursor(fitted, resting if settings.stage is None else settings.stage),
+        controls=[
+            data_choice(study, bins=True),
+            *study.controls("learning_rate", "max_depth"),
+            trees_control(study),
+            *_loss_controls(study),
+            *study.class_controls,
+            *_more_controls(study),
+            *data_controls(study),
+            pin_action(settings),
+        ],
+        cursor=study.cursor,
         frame=frame,
-        notices=notices,
+        notices=[unread] if settings.pin and not pinned else [],
     )
 
 
-BOOSTING = View("", N_("Boosting"), SETTINGS, load_spoiled, draw)
+TABS = (LEAVES, SPLIT, ONE_ROW, ALL_STAGES, LOSS, PROBABILITY, COMPARE, ALGORITHM)
+PAGE = View("", N_("Boosting"), BoostingSettings, load_data, BoostingStudy, draw, TABS, ["fit"])

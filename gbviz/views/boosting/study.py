@@ -1,26 +1,21 @@
 """From the page's settings to a fitted run."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import replace
+from typing import Any, Self
 
 import numpy as np
 
-from gbviz.board.effort import effort
-from gbviz.board.settings import Settings
-from gbviz.charts.picks import Picks
-from gbviz.data.dataset import Dataset
-from gbviz.language import _
-from gbviz.models.boosting.gradient_boosting import (
-    CLASSIFICATION_LOSSES,
-    REGRESSION_LOSSES,
-    fit_gradient_boosting,
-)
+from gbviz.board import Fit
+from gbviz.board.fit import Outcome
+from gbviz.board.methods import BOOSTING, binning
+from gbviz.data import Dataset
+from gbviz.data.upload import OwnTable
+from gbviz.models import Run
+from gbviz.models.boosting.gradient_boosting import CLASSIFICATION_LOSSES, REGRESSION_LOSSES
 from gbviz.models.boosting.losses import Loss
-from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.scores import learning_curves
-from gbviz.views.boosting.settings import ALPHA, ARGUMENTS
-from gbviz.views.shared import stages
-from gbviz.views.shared.stages import Fitted
+from gbviz.views.boosting.settings import ARGUMENTS, BoostingSettings
+from gbviz.views.shared.stages import BoostedStudy
 
 LOSSES_WITH_LEVEL = ("huber", "quantile")
 SCORING_SHARE = 0.3  # of the time that a fit with its scoring takes
@@ -33,53 +28,62 @@ def suitable_losses(dataset: Dataset) -> tuple[str, ...]:
     return CLASSIFICATION_LOSSES if len(dataset.classes) == 2 else CLASSIFICATION_LOSSES[:1]
 
 
-def loss_name(settings: Settings, dataset: Dataset) -> str:
+def loss_name(settings: BoostingSettings, dataset: Dataset) -> str:
     losses = suitable_losses(dataset)
     return str(settings.loss) if settings.loss in losses else losses[0]
 
 
-def fit_arguments(settings: Settings, dataset: Dataset) -> dict[str, Any]:
+def fit_arguments(settings: BoostingSettings, dataset: Dataset) -> dict[str, Any]:
     """The keyword arguments of `fit_gradient_boosting`."""
-    arguments = settings.pick(ARGUMENTS) | {"loss": loss_name(settings, dataset)}
+    arguments = settings.pick(*ARGUMENTS) | {"loss": loss_name(settings, dataset)}
     if arguments["loss"] not in LOSSES_WITH_LEVEL:
-        del arguments[ALPHA.name]
+        del arguments["alpha"]
     if any(np.isnan(rows.X.max()) for rows in (dataset.train, dataset.held_out)):
         arguments["allow_missing"] = True
-    return arguments | stages.binning(dataset)
+    return arguments | binning(dataset)
 
 
-def fit(settings: Settings, dataset: Dataset, judge: Loss | None = None) -> Fitted:
-    """The cached run, cut short by early stopping. `judge` scores it in place of its own loss."""
-    arguments = fit_arguments(settings, dataset)
-    fitted = stages.fit(fit_gradient_boosting, dataset, arguments)
-    run, stop = fitted.run, fitted.curves.stopping_stage(settings.early_stopping_rounds)
-    threshold = settings.threshold if len(dataset.classes or ()) == 2 else 0.5
-    if judge or threshold != 0.5:
+def rescored(fit: Fit[Run], judge: Loss | None, threshold: float = 0.5) -> Fit[Run]:
+    """`judge` scores the run in place of its own loss. `threshold` divides two classes."""
+    if judge in (None, fit.model.recipe.loss) and threshold == 0.5:
+        return fit
 
-        def rescore() -> Fitted:
-            seconds = SCORING_SHARE * stages.estimated_seconds(dataset, arguments)
-            with effort(seconds, _("Use fewer trees.")):
-                return Fitted(run, learning_curves(run, *dataset.held_out, judge, threshold))
+    def compute(progress: object) -> Outcome:
+        curves = learning_curves(fit.model, *fit.dataset.held_out, judge, threshold)
+        return Outcome(fit.model, curves if judge else replace(curves, ahead=fit.curves.ahead))
 
-        fitted = dataset.remember(("rescored", judge, threshold, *arguments.items()), rescore)
-    return Fitted(run.first(stop), fitted.curves.first(stop))
+    what = "rescored", judge, threshold
+    return replace(fit, curves=fit.remember(what, SCORING_SHARE * fit.seconds, compute).curves)
 
 
-def common_judge(run: Run) -> Loss | None:
-    """What must score a rival of `run` with another loss. Classifiers all share log loss."""
-    return None if run.recipe.loss.classifies else run.recipe.loss
+def fitted(settings: BoostingSettings, dataset: Dataset, judge: Loss | None = None) -> Fit[Run]:
+    """Early stopping cuts the run short and keeps its best stage, so the cursor rests there."""
+    fit = BOOSTING(dataset, **fit_arguments(settings, dataset))
+    stop = fit.curves.stopping_stage(settings.early_stopping_rounds)
+    best = fit.curves.first(stop).best_stage
+    fit = rescored(fit, judge, settings.threshold if len(dataset.classes or ()) == 2 else 0.5)
+    if stop == settings.n_estimators:
+        return fit
+    arguments = {**fit.arguments, "n_estimators": stop}
+    curves = replace(fit.curves.first(stop), ahead=None)
+    return Fit(BOOSTING, dataset, arguments, fit.model.first(stop), curves, best)
 
 
-@dataclass(frozen=True)
-class Shown:
-    """All that the page's parts need to know."""
-
-    settings: Settings
-    dataset: Dataset
-    fitted: Fitted
-    output: int  # the class whose trees are shown, where each has its own
-    picks: Picks
+class BoostingStudy(BoostedStudy[BoostingSettings]):
+    @classmethod
+    def of(
+        cls, settings: BoostingSettings, dataset: Dataset, table: OwnTable | None = None
+    ) -> Self:
+        return cls(settings, dataset, table, fitted(settings, dataset))
 
     @property
-    def run(self) -> Run:
-        return self.fitted.run
+    def judge(self) -> Loss | None:
+        """What must score a rival run with another loss. Classifiers all share log loss."""
+        return None if self.run.recipe.loss.classifies else self.run.recipe.loss
+
+    @property
+    def default_tab(self) -> str:
+        """The one that explains what was clicked."""
+        if self.picks.leaf or self.picks.node is self.picks.row is None:
+            return "leaves"
+        return "row" if self.picks.node is None else "split"

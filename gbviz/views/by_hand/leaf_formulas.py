@@ -3,24 +3,13 @@
 from markupsafe import Markup
 
 from gbviz.charts import markup
-from gbviz.charts.markup import fraction
-from gbviz.explain.arithmetic import added, in_full, indexed, lines, remark, rule, worked
-from gbviz.language import N_, _, ngettext
-from gbviz.models.boosting.step import Leaf
-from gbviz.models.trees.nodes import Stop
-from gbviz.models.trees.splitting import TIE_TOLERANCE
+from gbviz.explain.arithmetic import in_full, indexed, lines, remark, rule, worked
+from gbviz.explain.leaf_value import leaf_rule_in_letters, leaf_rule_in_numbers
+from gbviz.explain.stop import fate, is_weak
+from gbviz.language import _, ngettext
+from gbviz.models import Leaf
 from gbviz.views.by_hand.calculation import Calculation, Working
 from gbviz.views.by_hand.pictures import tree_sketch
-
-_WHY_A_LEAF = {
-    Stop.MAX_DEPTH: N_("at full depth"),
-    Stop.FEW_ROWS: N_("only one row"),
-    Stop.PURE: N_("equal residuals"),
-    Stop.CONSTANT: N_("no column tells them apart"),
-    Stop.SMALL_CHILD: N_("too little H to split"),
-    Stop.NO_GAIN: N_("no split gains anything"),
-    Stop.GAMMA: N_("its split was pruned"),
-}
 
 
 def pruning(calc: Calculation, stage: int) -> Working:
@@ -31,13 +20,13 @@ def pruning(calc: Calculation, stage: int) -> Working:
     rows = []
     for index in grown:
         node = tree.nodes[index]
-        is_weak = node.gain < gamma * (1 - TIE_TOLERANCE)
+        weak = is_weak(node, calc.run.recipe.rules)
         if not node.splits:
-            fate: str = markup.strong(_("pruned"))
+            result: str = markup.strong(_("pruned"))
         else:
-            fate = _("stays, for a split below it") if is_weak else _("stays")
-        test = f"{calc.write(node.gain)} {'<' if is_weak else '≥'} {in_full(gamma)}"
-        rows.append((calc.best_question(stage, index), calc.rows_at(stage, index), test, fate))
+            result = _("stays, for a split below it") if weak else _("stays")
+        test = f"{calc.write(node.gain)} {'<' if weak else '≥'} {in_full(gamma)}"
+        rows.append((calc.best_question(stage, index), calc.rows_at(stage, index), test, result))
     table = markup.table([_("Question"), _("Holds"), _("Gain against gamma"), _("Result")], rows, 2)
     paper = remark(
         _(
@@ -66,17 +55,11 @@ def pruning(calc: Calculation, stage: int) -> Working:
 
 def _leaf_line(calc: Calculation, stage: int, leaf: Leaf) -> Markup:
     step = calc.steps[stage]
-    g, h = (values[step.rows_in(leaf.node)] for values in step.derivatives)
-    weights = added(calc.write_all(h)) if calc.classifies else str(leaf.rows)
-    if calc.is_xgboost:
-        reg_lambda = in_full(step.recipe.rules.reg_lambda)
-        quotient = "−" + fraction(added(calc.write_all(g)), f"{weights} + {reg_lambda}")
-    else:
-        quotient = fraction(added(calc.write_all(-g)), weights)
-    value, why = calc.write(leaf.value), _(_WHY_A_LEAF[Stop(step.tree.nodes[leaf.node].stop)])
+    quotient = leaf_rule_in_numbers(step, leaf, calc.write, terms=True)
+    value, why = calc.write(leaf.value), fate(step.tree.nodes[leaf.node], step.recipe.rules)
     if leaf.value == 0 and calc.write(leaf.G) != "0":  # the libraries refuse to divide
         return worked(value) + _aside(_("The sum of h is too small, so this leaf adds nothing."))
-    return worked(quotient, value) + _aside(f"{calc.rows_at(stage, leaf.node)}: {why}")
+    return worked(quotient, value) + _aside(f"{calc.rows_at(stage, leaf.node)}. {why}")
 
 
 def _aside(text: str) -> Markup:
@@ -85,13 +68,10 @@ def _aside(text: str) -> Markup:
 
 def leaf_values(calc: Calculation, stage: int) -> Working:
     if calc.is_xgboost:
-        letters = "−" + fraction(_("sum of g"), _("sum of h") + " + λ")
         idea = _("Each leaf steps against its gradients, and λ shortens the step.")
     elif calc.classifies:
-        letters = fraction(_("sum of r"), _("sum of h"))
         idea = _("Dividing by h turns residuals, which are probabilities, into a step in log-odds.")
     else:
-        letters = fraction(_("sum of r"), _("number of rows"))
         idea = _("The best single correction for a leaf is the mean of its residuals.")
     step = calc.steps[stage]
     numbers = lines(
@@ -101,6 +81,6 @@ def leaf_values(calc: Calculation, stage: int) -> Working:
     return Working(
         _("Leaf values"),
         idea,
-        rule(indexed(calc.leaf_letter, stage), letters) + numbers,
+        rule(indexed(calc.leaf_letter, stage), leaf_rule_in_letters(step.recipe)) + numbers,
         tree_sketch(calc, stage, step.tree.in_order, pruned=True, valued=True),
     )

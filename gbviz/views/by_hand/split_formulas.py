@@ -10,9 +10,10 @@ from markupsafe import Markup
 
 from gbviz.charts import markup
 from gbviz.charts.markup import fraction
-from gbviz.explain.arithmetic import added, in_full, remark, rule, statement, term
+from gbviz.explain.arithmetic import added, in_full, remark, rule, statement
+from gbviz.explain.split import gain_fractions, score_fraction
 from gbviz.language import _
-from gbviz.models.trees.nodes import Stop
+from gbviz.models import Stop
 from gbviz.models.trees.splitting import TIE_TOLERANCE, structure_score
 from gbviz.views.by_hand.calculation import Calculation, Working
 from gbviz.views.by_hand.pictures import tree_sketch
@@ -52,13 +53,6 @@ def _written(calc: Calculation, sums: Sums) -> list[str]:
     return calc.write_all([sums.G if calc.is_xgboost else -sums.G, sums.H])
 
 
-def _score_fraction(calc: Calculation, sums: Sums) -> Markup:
-    above, below = _written(calc, sums)
-    if calc.is_xgboost:
-        below += f" + {in_full(calc.run.recipe.rules.reg_lambda)}"
-    return fraction(f"{term(above)}²", below)
-
-
 def _score(calc: Calculation, sums: Sums) -> str:
     return calc.write(structure_score(*sums, calc.run.recipe.rules.reg_lambda, 0.0))
 
@@ -77,7 +71,8 @@ def root_score(calc: Calculation, stage: int) -> Working:
         letters = fraction("S²", "n")
         totals = [statement("S", added(calc.write_all(-g)), above)]
         legend = _("S is the sum of the residuals in a node, and n is its number of rows.")
-    score = statement(_("score"), _score_fraction(calc, whole), _score(calc, whole))
+    numbers = score_fraction(calc.run.recipe, whole.G, whole.H, calc.write)
+    score = statement(_("score"), numbers, _score(calc, whole))
     return Working(
         _("Score"),
         _("A group scores high when its rows all pull the same way."),
@@ -120,7 +115,7 @@ def split(calc: Calculation, stage: int, index: int) -> Working:
         idea = idea.format(minimum=in_full(calc.run.recipe.rules.min_child_weight))
     else:
         groups = best.left, best.right, _sums(calc, stage, index)
-        fractions = Markup("{} + {} − {}").format(*(_score_fraction(calc, s) for s in groups))
+        fractions = gain_fractions(step.recipe, best.left, groups[2], calc.write)
         scores = "{} + {} − {}".format(*(_score(calc, sums) for sums in groups))
         html += statement(fractions, scores, calc.write(best.gain))
         if node.stop == Stop.NO_GAIN:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gbviz.board.settings import split_cells
-from gbviz.data.dataset import Dataset, Rows
+from gbviz.board.setting_kinds import split_cells
+from gbviz.data import Dataset, Rows
 from gbviz.language import _
 from gbviz.views.by_hand.examples import YES
 

@@ -1,73 +1,55 @@
 """The board: every method's prediction and error under one cursor, above the open tab."""
 
+from collections.abc import Iterator
 from typing import cast
 
 from markupsafe import Markup
 
-from gbviz.board.board import TABS, Board, Control, Frame, View, controls
-from gbviz.board.settings import Settings, log_ticks
-from gbviz.charts import markup, palette
-from gbviz.charts.curves import thinned
+from gbviz.board import Board, Control, Frame, View, log_ticks
+from gbviz.board.methods import ADABOOST, FOREST, TREE
+from gbviz.charts import markup, palette, thinned
 from gbviz.charts.fit_clouds import Clouds
 from gbviz.charts.picture import Picture, class_colours
-from gbviz.data.dataset import Dataset
+from gbviz.data import Dataset
 from gbviz.language import N_, _
 from gbviz.models.ensembles.adaboost import AdaBoost
-from gbviz.views.ensembles import settings as options
-from gbviz.views.ensembles import study
 from gbviz.views.ensembles.charts.pictures import MethodPicture
 from gbviz.views.ensembles.charts.scores import Scoreboard, method_name
-from gbviz.views.ensembles.tabs.adaboost import adaboost_tab, ending
-from gbviz.views.ensembles.tabs.forest import forest_tab
-from gbviz.views.ensembles.tabs.tree import tree_tab
-from gbviz.views.ensembles.tabs.variance import variance_tab
-from gbviz.views.shared.data import data_controls
-from gbviz.views.shared.stages import MAX_FRAMES, MODEL_GROUP, tree_data_choice
-from gbviz.views.spoiling import load_spoiled, spoiling_controls
-
-TAB_BUILDERS = {
-    "tree": tree_tab,
-    "forest": forest_tab,
-    "adaboost": adaboost_tab,
-    "variance": variance_tab,
-}
+from gbviz.views.ensembles.settings import EnsemblesSettings
+from gbviz.views.ensembles.study import METHODS, EnsemblesStudy
+from gbviz.views.ensembles.tabs.adaboost import INSIDE_ADABOOST, ending
+from gbviz.views.ensembles.tabs.forest import INSIDE_FOREST
+from gbviz.views.ensembles.tabs.tree import INSIDE_TREE
+from gbviz.views.ensembles.tabs.variance import VARIANCE
+from gbviz.views.shared.data import data_choice, data_controls, load_data
+from gbviz.views.shared.stages import MAX_FRAMES, MODEL_GROUP, trees_control
 
 
-def draw(settings: Settings, dataset: Dataset) -> Board:
-    fitted = study.fit_all(settings, dataset)
-    span = 12 // len(fitted)
-    pictures = [MethodPicture(m, own.model, dataset, span) for m, own in fitted.items()]
-    scores = Scoreboard({m: own.curves for m, own in fitted.items()}, bool(dataset.classes))
-    remarks = [*_key(dataset, pictures[0].picture), *_remarks(fitted)]
-    tab = TAB_BUILDERS[settings.tab](settings, dataset)
+def draw(study: EnsemblesStudy) -> Board:
+    fits, last = study.fits, study.settings.n_estimators
+    pictures = [MethodPicture(fit, 12 // len(fits)) for fit in fits]
+    scores = Scoreboard(fits, last)
+    remarks = [*_key(study.dataset, pictures[0].picture), *filter(None, _remarks(study))]
 
     def frame(stage: int) -> Frame:
-        panels = [picture.at(stage) for picture in pictures]
-        return Frame(
-            verdict(scores, stage),
-            [*panels, scores.chart(stage), scores.table(stage, remarks)],
-            tab.panels(stage),
-        )
+        panels = [*(picture.at(stage) for picture in pictures), *scores.panels(stage, remarks)]
+        return Frame(_verdict(scores, stage), panels)
 
-    last = settings.n_estimators
-    stage = last if settings.stage is None else min(settings.stage, last)
     return Board(
         lead=_("A forest averages deep trees. Boosting adds up shallow ones."),
         controls=[
-            tree_data_choice(settings, dataset),
-            *controls(settings, *options.MAIN_SLIDERS),
-            *_model_controls(settings, dataset),
-            *data_controls(settings),
-            *spoiling_controls(settings, dataset),
-            *controls(settings, options.TAB, place=TABS),
-            *tab.controls,
+            data_choice(study, bins=True),
+            trees_control(study),
+            *study.controls("max_depth", "boosted_depth", "learning_rate"),
+            *_model_controls(study),
+            *data_controls(study),
         ],
-        cursor=Control(options.STAGE, stage, ticks=thinned(last, MAX_FRAMES).tolist()),
+        cursor=study.control("stage", value=study.stage, ticks=thinned(last, MAX_FRAMES).tolist()),
         frame=frame,
     )
 
 
-def verdict(scores: Scoreboard, stage: int) -> Markup:
+def _verdict(scores: Scoreboard, stage: int) -> Markup:
     """Who leads on this sample, and how the single tree compares."""
     if stage == 0:
         return markup.sentence(_("The ensembles have no trees yet: all rows get one prediction."))
@@ -81,21 +63,9 @@ def verdict(scores: Scoreboard, stage: int) -> Markup:
         error=markup.strong(lowest, palette.VALIDATION),
         methods=Markup(", ").join(map(method_name, leaders)),
     )
-    if "tree" in leaders:
+    if TREE in leaders:
         return headline
-    return headline + " " + _("One tree has {error}.").format(error=shown["tree"])
-
-
-def _model_controls(settings: Settings, dataset: Dataset) -> list[Control]:
-    n_features = len(dataset.feature_names)
-    subset = study.arguments("forest", settings, dataset)["max_features"]
-    ticks = sorted({*log_ticks(1, n_features, whole=True), n_features})
-    note = (
-        _("Every split sees all features: this is plain bagging.") if subset == n_features else ""
-    )
-    more = [options.MIN_SAMPLES_LEAF, *([options.ADABOOST_RATE] if dataset.classes else [])]
-    subsets = Control(options.MAX_FEATURES, subset, MODEL_GROUP, ticks, note=note)
-    return [*([subsets] if n_features > 1 else []), *controls(settings, *more, place=MODEL_GROUP)]
+    return headline + " " + _("One tree has {error}.").format(error=shown[TREE])
 
 
 def _key(dataset: Dataset, picture: Picture) -> list[str]:
@@ -115,14 +85,26 @@ def _key(dataset: Dataset, picture: Picture) -> list[str]:
     return [Markup("&emsp;").join(items)]
 
 
-def _remarks(fitted: dict[str, study.Fitted]) -> list[str]:
-    if "adaboost" in fitted:
-        remarks = [ending(cast(AdaBoost, fitted["adaboost"].model))]
-    else:
-        remarks = [_("AdaBoost joins in when the target is a class.")]
-        if stage := fitted["boosting"].curves.diverged_at:
-            remarks.append(_("Gradient boosting diverged by stage {n}.").format(n=stage))
-    return [remark for remark in remarks if remark]
+def _model_controls(study: EnsemblesStudy) -> list[Control]:
+    n_features, subset = len(study.dataset.feature_names), study.arguments(FOREST)["max_features"]
+    ticks = sorted({*log_ticks(1, n_features, whole=True), n_features})
+    note = _("Every split sees all features: this is plain bagging.") * (subset == n_features)
+    subsets = study.control("max_features", MODEL_GROUP, value=subset, ticks=ticks, note=note)
+    more = ["min_samples_leaf", *(["adaboost_rate"] if study.dataset.classes else [])]
+    return [*([subsets] if n_features > 1 else []), *study.controls(*more, place=MODEL_GROUP)]
 
 
-ENSEMBLES = View("ensembles", N_("Ensembles"), options.SETTINGS, load_spoiled, draw)
+def _remarks(study: EnsemblesStudy) -> Iterator[str]:
+    if study.dataset.classes:
+        yield ending(cast(AdaBoost, study.fit(ADABOOST).model))
+        return
+    yield _("AdaBoost joins in when the target is a class.")
+    if stage := study.fits[-1].curves.diverged_at:
+        yield _("Gradient boosting diverged by stage {n}.").format(n=stage)
+
+
+TABS = (INSIDE_TREE, INSIDE_FOREST, INSIDE_ADABOOST, VARIANCE)
+PAGE = View(
+    "ensembles", N_("Ensembles"), EnsemblesSettings, load_data, EnsemblesStudy, draw, TABS,
+    canvases=[method.name for method in METHODS],
+)  # fmt: skip

@@ -1,130 +1,93 @@
 """From settings to fitted models. Each is cached apart: a slider refits only what it changes."""
 
-import math
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from gbviz.board.effort import MAX_SECONDS, CannotDraw, effort
-from gbviz.board.settings import Settings
-from gbviz.charts.marks import MAX_POINTS
-from gbviz.data.arrays import Integers
-from gbviz.data.dataset import Dataset
-from gbviz.language import N_, _
-from gbviz.models.boosting.gradient_boosting import fit_gradient_boosting
-from gbviz.models.boosting.scores import Curves
-from gbviz.models.ensembles.adaboost import fit_adaboost
-from gbviz.models.ensembles.bias_variance import through_stage
-from gbviz.models.ensembles.ensemble import Ensemble
-from gbviz.models.ensembles.forest import default_max_features, fit_forest, fit_tree
-from gbviz.models.trees.nodes import NODE, Stop
-from gbviz.views.shared.stages import binning
+from gbviz.board import IN_TAB, CannotDraw, Control, Fit, Method, Study
+from gbviz.board.effort import check_time
+from gbviz.board.methods import ADABOOST, BOOSTED_ENSEMBLE, FOREST, TREE, binning, node_count
+from gbviz.charts import MAX_POINTS, Note, Panel, markup
+from gbviz.data import Dataset, Integers
+from gbviz.language import _
+from gbviz.models import Ensemble, Stop
+from gbviz.models.ensembles.forest import default_max_features, fit_tree
+from gbviz.models.trees.nodes import NODE
+from gbviz.views.ensembles.charts.plane import RowPlane
+from gbviz.views.ensembles.charts.slices import Slice
+from gbviz.views.ensembles.settings import EnsemblesSettings
 
 MAX_BYTES = 64 * 2**20  # of trees for one board; more would crowd all else out of the cache
-ADVICE = N_("Use fewer trees, less depth, or fewer rows or columns.")
-
-# Each is called with X, y, `progress` and what `arguments` gives.
-FITTERS: dict[str, Callable[..., Ensemble]] = {
-    "tree": lambda X, y, progress, **given: fit_tree(X, y, **given),
-    "forest": fit_forest,
-    "adaboost": fit_adaboost,
-    "boosting": lambda X, y, **given: Ensemble(fit_gradient_boosting(X, y, **given)),
-}
 
 
-@dataclass(frozen=True, eq=False)
-class Fitted:
-    model: Ensemble
-    curves: Curves  # through the cursor's last stage, even if the model stopped earlier
+METHODS = (TREE, FOREST, ADABOOST, BOOSTED_ENSEMBLE)
+
+
+class EnsemblesStudy(Study[EnsemblesSettings]):
+    @property
+    def methods(self) -> list[Method[Ensemble]]:
+        """Those that suit this data."""
+        classes = self.dataset.classes
+        if classes and len(classes) > 2:
+            message = _("This page compares two classes, not {n}. The Boosting page takes more.")
+            raise CannotDraw(message.format(n=len(classes)))
+        return [method for method in METHODS if classes or method is not ADABOOST]
+
+    def arguments(self, method: Method[Ensemble]) -> dict[str, Any]:
+        settings, n_features = self.settings, len(self.dataset.feature_names)
+        classify, many = bool(self.dataset.classes), settings.pick("n_estimators")
+        deep = {"classify": classify} | settings.pick("max_depth", "min_samples_leaf")
+        weak = many | {"max_depth": settings.boosted_depth}
+        subset = settings.max_features or default_max_features(n_features, classify=classify)
+        loss = {"loss": "log_loss" if classify else "squared_error", "allow_missing": True}
+        return {
+            "tree": deep,
+            "forest": deep | many | {"max_features": min(subset, n_features)},
+            "adaboost": weak | {"learning_rate": settings.adaboost_rate},
+            "boosting": weak | loss | {"learning_rate": settings.learning_rate},
+        }[method.name] | binning(self.dataset)
+
+    def check_budget(self, advice: str, copies: int = 1) -> None:
+        """Refuse before the first fit if all methods, `copies` times each, are too much."""
+        every, rows = {m: self.arguments(m) for m in self.methods}, len(self.dataset.train.y)
+        nodes = sum(own.get("n_estimators", 1) * node_count(rows, own) for own in every.values())
+        if copies * nodes * NODE.itemsize > MAX_BYTES:
+            raise CannotDraw(_("These trees would take too much memory.") + " " + advice)
+        check_time(copies * sum(m.seconds(self.dataset, own) for m, own in every.items()), advice)
+
+    def fit(self, method: Method[Ensemble]) -> Fit[Ensemble]:
+        return method(self.dataset, **self.arguments(method))
 
     @property
-    def nbytes(self) -> int:
-        return self.model.run.nbytes + 2 * self.curves.training.nbytes
+    def stage(self) -> int:
+        last = self.settings.n_estimators
+        return last if self.settings.stage is None else min(self.settings.stage, last)
+
+    @cached_property
+    def fits(self) -> list[Fit[Ensemble]]:
+        self.check_budget(_(Method.advice))
+        return [self.fit(m).at(1 if m is TREE else self.stage) for m in self.methods]
+
+    @property
+    def plane(self) -> RowPlane:
+        return RowPlane(self.dataset, telling_features(self.dataset))
+
+    def slice(self, points: int) -> tuple[Slice, list[Control]]:
+        """The line along which fits are overlaid, and the control that moves it, if it can move."""
+        along, movable = telling_features(self.dataset)[0], len(self.dataset.feature_names) > 1
+        cut = Slice(self.dataset, along, self.settings.percentile, points)
+        return cut, self.controls("percentile", place=IN_TAB) if movable else []
 
 
-def methods(dataset: Dataset) -> list[str]:
-    """The methods that suit this data."""
-    if dataset.classes and len(dataset.classes) > 2:
-        message = _("This page compares two classes, not {n}. The Boosting page takes more.")
-        raise CannotDraw(message.format(n=len(dataset.classes)))
-    if dataset.classes and np.ptp(dataset.train.y) == 0:
-        raise CannotDraw(_("All training rows are in one class. Use more rows."))
-    return [method for method in FITTERS if dataset.classes or method != "adaboost"]
+def remark(text: str) -> Note:
+    return Note("remark", markup.paragraph(text))
 
 
-def arguments(method: str, settings: Settings, dataset: Dataset) -> dict[str, Any]:
-    classify, n_features = bool(dataset.classes), len(dataset.feature_names)
-    deep = {
-        "classify": classify,
-        "max_depth": settings.max_depth,
-        "min_samples_leaf": settings.min_samples_leaf,
-    }
-    many = {"n_estimators": settings.n_estimators}
-    weak = many | {"max_depth": settings.boosted_depth}
-    subset = settings.max_features or default_max_features(n_features, classify=classify)
-    loss = {"loss": "log_loss" if classify else "squared_error", "allow_missing": True}
-    return {
-        "tree": deep,
-        "forest": deep | many | {"max_features": min(subset, n_features)},
-        "adaboost": weak | {"learning_rate": settings.adaboost_rate},
-        "boosting": weak | loss | {"learning_rate": settings.learning_rate},
-    }[method] | binning(dataset)
-
-
-def cache_key(method: str, settings: Settings, dataset: Dataset) -> Hashable:
-    return "ensembles", method, *arguments(method, settings, dataset).items()
-
-
-def estimated_seconds(dataset: Dataset, given: dict[str, Any]) -> float:
-    """Sorting, growing and scoring, in nanoseconds measured with benchmarks/ensembles.py."""
-    rows, features = dataset.train.X.shape
-    levels = min(given["max_depth"], 1.5 * math.log2(rows))
-    searched: int = given.get("max_features") or features
-    if given.get("tree_method") == "hist":
-        preparing, per_row, per_node = 40, 1.2 * features, 400 * features
-    else:
-        preparing, per_row, per_node = 100, features + 3 * searched, 60 * searched
-    per_level = rows * per_row + 4 * (rows + len(dataset.held_out.y))
-    per_tree = 20_000 + levels * per_level + per_node * _nodes(rows, given)
-    return 1e-9 * (preparing * rows * features + given.get("n_estimators", 1) * per_tree)
-
-
-def _nodes(rows: int, given: dict[str, Any]) -> float:
-    return min(2 ** (given["max_depth"] + 1), 1.3 * rows / given.get("min_samples_leaf", 1))
-
-
-def check_budget(settings: Settings, dataset: Dataset, advice: str, copies: int = 1) -> None:
-    """Refuse before the first fit if all methods together, `copies` times each, are too much."""
-    every = [arguments(method, settings, dataset) for method in methods(dataset)]
-    rows = len(dataset.train.y)
-    nodes = copies * sum(given.get("n_estimators", 1) * _nodes(rows, given) for given in every)
-    if nodes * NODE.itemsize > MAX_BYTES:
-        raise CannotDraw(_("These trees would take too much memory.") + " " + advice)
-    seconds = copies * sum(estimated_seconds(dataset, given) for given in every)
-    if seconds > MAX_SECONDS:
-        effort(seconds, advice)  # which refuses it, in the same words as on every page
-
-
-def fit(method: str, settings: Settings, dataset: Dataset) -> Fitted:
-    given = arguments(method, settings, dataset)
-
-    def compute() -> Fitted:
-        with effort(estimated_seconds(dataset, given), _(ADVICE)) as progress:
-            model = FITTERS[method](*dataset.train, progress=progress, **given)
-            training, validation = (
-                through_stage(model.staged_errors(*rows), given.get("n_estimators", 1))
-                for rows in (dataset.train, dataset.held_out)
-            )
-            return Fitted(model, Curves(training, validation))
-
-    return dataset.remember(cache_key(method, settings, dataset), compute)
-
-
-def fit_all(settings: Settings, dataset: Dataset) -> dict[str, Fitted]:
-    check_budget(settings, dataset, _(ADVICE))
-    return {method: fit(method, settings, dataset) for method in methods(dataset)}
+def from_first_tree(panels: Callable[[int], list[Panel]]) -> Callable[[int], list[Panel]]:
+    none_yet = _("Stage 0 has no trees. Step forward to see the first one.")
+    return lambda stage: panels(stage) if stage else [remark(none_yet)]
 
 
 def telling_features(dataset: Dataset) -> list[int]:

@@ -1,52 +1,34 @@
 """From settings and data to cached fits: what every part of this page starts from."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
+from zlib import crc32
 
 import numpy as np
 
-from gbviz.board.board import Action, Control
-from gbviz.board.effort import CannotDraw, effort
-from gbviz.board.settings import Settings, log_ticks
-from gbviz.charts.panels import Panel
-from gbviz.data.arrays import Floats
-from gbviz.data.dataset import Dataset
+from gbviz.board import CannotDraw, Fit, Study, log_ticks
+from gbviz.board.effort import effort
+from gbviz.board.methods import PENALTIES, Penalized, held_out_r2, shown_scores
+from gbviz.data import Dataset, Floats
 from gbviz.data.memo import Result
+from gbviz.data.upload import OwnTable
 from gbviz.language import _
-from gbviz.models.boosting.loop import Progress
-from gbviz.models.linear.path import Path, default_alphas, estimated_seconds, fit_path, r_squared
+from gbviz.models import Progress
+from gbviz.models.linear.path import Path, default_alphas, estimated_seconds, fit_path
 from gbviz.models.linear.penalized import Penalty, Problem, Scaler
 from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaAxis
 from gbviz.views.ridge_lasso.charts.paths import Cast
-from gbviz.views.ridge_lasso.settings import MAX_ALPHA, PENALTY
+from gbviz.views.ridge_lasso.settings import MAX_ALPHA, LinearSettings
+from gbviz.views.shared.data import UPLOAD, load_data
 
 MIN_ROWS = 4
+MAX_JUNK_CELLS = 1_000_000
 MAX_TICKS = 90
 FINE_ALPHAS = 500
 # The leading digits that a cursor keeps, as its range grows.
 _COARSER = ((1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8), (1, 2, 3, 5), (1,))
-
-
-class Tab(NamedTuple):
-    panels: Callable[[float], Sequence[Panel]]  # at an alpha
-    controls: Sequence[Control | Action] = ()
-
-
-def fit_arguments(settings: Settings, dataset: Dataset) -> dict[str, Any]:
-    """What the page passes to `fit_path`, but for `alphas`."""
-    rows = len(dataset.train.y)
-    arguments = {
-        "penalty": settings.penalty,
-        "standardize": settings.standardize,
-        "cv": min(settings.cv, rows // 2 if settings.scoring == "r2" else rows),
-        "scoring": settings.scoring,
-        "fill_missing": True,
-    }
-    return arguments | (
-        {"l1_ratio": settings.l1_ratio} if settings.penalty == "elastic_net" else {}
-    )
 
 
 def round_alphas(low: float, high: float) -> Floats:
@@ -64,14 +46,19 @@ def _leading(number: float) -> float:
     return float(f"{number:.1e}"[:3])
 
 
+def load(settings: LinearSettings, table: OwnTable | None) -> Dataset:
+    if settings.data == "houses" and (settings.rows or 0) * settings.junk > MAX_JUNK_CELLS:
+        message = _("Rows × junk columns may be at most {n}. Use fewer of either.")
+        raise CannotDraw(message.format(n=MAX_JUNK_CELLS))
+    return load_data(settings, table)
+
+
 class Along(Generic[Result]):
     """Something computed for all the cursor's alphas at once, and for a typed alpha on its own."""
 
-    def __init__(self, study: "Study", for_alphas: Callable[[Floats], Result]) -> None:
+    def __init__(self, study: "LinearStudy", for_alphas: Callable[[Floats], Result]) -> None:
         self._for_alphas, self.whole = for_alphas, for_alphas(study.alphas)
         self._places = {alpha: i for i, alpha in enumerate(study.alphas.tolist())}
-        if study.settings.alpha is not None:
-            self.at(study.settings.alpha)  # now, while a refusal can still be explained
 
     def at(self, alpha: float) -> tuple[Result, int]:
         """The result that holds this alpha, and its place there."""
@@ -85,10 +72,7 @@ class Along(Generic[Result]):
 
 
 @dataclass(frozen=True, eq=False)
-class Study:
-    settings: Settings
-    dataset: Dataset
-
+class LinearStudy(Study[LinearSettings]):
     def __post_init__(self) -> None:
         if self.dataset.classes:
             message = _("Ridge and lasso predict a number, but “{target}” holds classes.")
@@ -97,11 +81,9 @@ class Study:
         if self.rows < MIN_ROWS:
             raise CannotDraw(_("Cross-validation needs at least {n} rows.").format(n=MIN_ROWS))
 
-    def using(self, penalty: str) -> "Study":
-        """The same data under another penalty."""
-        if penalty == self.settings.penalty:
-            return self
-        return Study(self.settings.but(penalty=penalty, alpha=None), self.dataset)
+    @property
+    def method(self) -> Penalized:
+        return PENALTIES[self.settings.penalty]
 
     @property
     def rows(self) -> int:
@@ -109,11 +91,15 @@ class Study:
 
     @property
     def name(self) -> str:
-        return _(PENALTY.options[self.settings.penalty])
+        return _(self.method.title)
 
     @cached_property
     def arguments(self) -> dict[str, Any]:
-        return fit_arguments(self.settings, self.dataset)
+        """What the page passes to `fit_path`, but for the penalty and the alphas."""
+        settings = self.settings
+        folds = min(settings.cv, self.rows // 2 if settings.scoring == "r2" else self.rows)
+        mix = settings.pick("l1_ratio") if settings.penalty == "elastic_net" else {}
+        return settings.pick("standardize", "scoring") | {"cv": folds, "fill_missing": True} | mix
 
     @cached_property
     def penalty(self) -> Penalty:
@@ -127,11 +113,11 @@ class Study:
         """How `penalty` divides a price of 1 between Σ|w| and Σw²/2."""
         return Penalty.of(penalty, self.settings.l1_ratio, n_rows=1)
 
-    def seconds(self, penalty: str = "", n_alphas: int = 0, cv: int | None = None) -> float:
+    def seconds(self, penalty: str = "") -> float:
         """For one fit on this data."""
         rows, columns = self.dataset.train.X.shape
         penalty = penalty or self.settings.penalty
-        return estimated_seconds(rows, columns, penalty, n_alphas or len(self.alphas), cv)
+        return estimated_seconds(rows, columns, penalty, len(self.alphas), cv=None)
 
     def remember(
         self, what: Hashable, seconds: float, compute: Callable[[Progress | None], Result]
@@ -142,7 +128,7 @@ class Study:
             with effort(seconds, _("Use fewer rows or columns.")) as progress:
                 return compute(progress)
 
-        return self.dataset.remember((what, *self.arguments.items()), supervised)
+        return self.dataset.remember((what, self.method, *self.arguments.items()), supervised)
 
     def along(
         self, what: Hashable, seconds: float, compute: Callable[[Floats, Progress | None], Result]
@@ -153,10 +139,10 @@ class Study:
 
         return Along(self, for_alphas)
 
-    def fit(self, X: Floats, y: Floats, alphas: Floats, **changes: Any) -> Path:
+    def fit_rows(self, X: Floats, y: Floats, alphas: Floats, **changes: Any) -> Path:
         """This page's model on any table, without folds unless `changes` asks for them."""
         arguments: dict[str, Any] = {**self.arguments, "cv": None, **changes}
-        return fit_path(X, y, alphas=alphas, **arguments)
+        return fit_path(X, y, self.method.name, alphas, **arguments)
 
     def problem(self) -> Problem:
         X, y = self.dataset.train
@@ -204,16 +190,44 @@ class Study:
         return 10.0 ** float(np.clip(np.floor(np.log10(2 * self.last_dropped)), -29, 29))
 
     @cached_property
-    def fits(self) -> Along[Path]:
-        def compute(alphas: Floats, progress: Progress | None) -> Path:
-            return self.fit(*self.dataset.train, alphas, cv=cv, progress=progress)
+    def whole(self) -> Fit[Path]:
+        """At all of the cursor's stops."""
+        return self.method(self.dataset, **self.arguments, alphas=tuple(self.alphas.tolist()))
 
-        cv = self.arguments["cv"]
-        return self.along("path", self.seconds(cv=cv), compute)
+    def fit(self, alpha: float) -> Fit[Path]:
+        """A typed alpha, which lies between the stops, is fitted on its own."""
+        stops = self.whole.arguments["alphas"]
+        return (
+            self.whole.at(stops.index(alpha)) if alpha in stops else self.whole.but(alphas=(alpha,))
+        )
+
+    def at(self, alpha: float) -> tuple[Path, int]:
+        fit = self.fit(alpha)
+        return fit.model, fit.position
+
+    @property
+    def fits(self) -> list[Fit[Path]]:
+        """At the cursor, at the best alpha, and at the one that was committed to, if any."""
+        alphas = self.alpha, self.best_alpha, self.committed
+        return [self.fit(alpha) for alpha in alphas if alpha is not None]
+
+    @property
+    def upload_mark(self) -> str:
+        """Tells one upload from the next, which a link cannot."""
+        X, y = self.dataset.train
+        return f"{crc32(y.tobytes() + X[0].tobytes()):08x}" if self.settings.data == UPLOAD else ""
+
+    @property
+    def committed(self) -> float | None:
+        return self.settings.committed if self.settings.committed_on == self.upload_mark else None
+
+    def test_r2(self, alpha: float) -> float:
+        fit = self.fit(alpha)
+        return float(held_out_r2(fit)[fit.position])
 
     @property
     def path(self) -> Path:
-        return self.fits.whole
+        return self.whole.model
 
     @cached_property
     def best_alpha(self) -> float:
@@ -224,22 +238,18 @@ class Study:
         """With none chosen, the cursor rests where cross-validation scores best."""
         return self.best_alpha if self.settings.alpha is None else self.settings.alpha
 
-    def scores(self, path: Path) -> tuple[Floats, Floats]:
-        """Training and fold by fold, as the page shows them: mean squared error or R²."""
-        assert path.fold_errors is not None and path.fold_scores is not None
-        if self.settings.scoring == "r2":
-            return r_squared(path.train_error, self.dataset.train.y), path.fold_scores
-        return path.train_error, path.fold_errors
+    def scores(self, alpha: float) -> tuple[float, Floats]:
+        """At this alpha: on the training rows, and fold by fold."""
+        fit = self.fit(alpha)
+        training, folds = shown_scores(fit)
+        return training[fit.position], folds[:, fit.position]
 
     @cached_property
     def fine_lasso(self) -> Path:
         """The lasso in small steps, from the first column's entry downwards."""
         alphas = self.last_dropped * np.logspace(0, -4, FINE_ALPHAS)
-        return self.remember(
-            "fine lasso",
-            self.seconds("lasso", FINE_ALPHAS),
-            lambda progress: self.fit(*self.dataset.train, alphas, penalty="lasso"),
-        )
+        arguments = self.arguments | {"cv": None, "alphas": tuple(alphas.tolist())}
+        return PENALTIES["lasso"](self.dataset, **arguments).model
 
     def at_same_lambda(self, penalty: str) -> Along[Floats]:
         """Another penalty's coefficients, at the textbook λ of each of the cursor's alphas."""
@@ -256,3 +266,11 @@ class Study:
     @cached_property
     def cast(self) -> Cast:
         return Cast.of(self.dataset, self.path)
+
+
+def objective_parts(study: LinearStudy, path: Path) -> tuple[Floats, Floats]:
+    """The error and the penalty at each alpha, on the scale of scikit-learn's objective."""
+    scale = 2 if study.settings.penalty == "ridge" else 1 / study.rows
+    exact = path.train_error < 1e-20 * study.path.train_error[-1]
+    half_rss = np.where(exact, 0, path.train_error) * study.rows / 2
+    return scale * half_rss, scale * path.alphas * study.penalty.cost(path.coefs)

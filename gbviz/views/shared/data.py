@@ -1,95 +1,123 @@
 """The settings that choose the data, shared by the pages."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
-from gbviz.board.board import MAIN, Action, Control
-from gbviz.board.settings import Choice, Number, Setting, Settings, log_ticks
-from gbviz.charts.marks import MAX_POINTS
+from gbviz.board import Action, CannotDraw, Choice, Control, Number, Settings, Study, log_ticks
+from gbviz.board.methods import binning
+from gbviz.charts import MAX_POINTS
+from gbviz.data import Dataset
 from gbviz.data.built_in import catalogue
 from gbviz.data.built_in.catalogue import SOURCES
 from gbviz.data.built_in.sources import Generated, Real
-from gbviz.data.dataset import Dataset
 from gbviz.data.remarks import clipped
+from gbviz.data.upload import OwnTable
+from gbviz.data.wrong_targets import with_flipped_labels, with_outliers
 from gbviz.language import N_, _
-from gbviz.views.own_table import held_table, own_table
 
 DATA_GROUP = N_("Data settings")
 UPLOAD = "upload"  # the value of `data` that stands for the visitor's own table
 DRAWN = "drawn"  # and for their drawing, on the pages that offer one
-LARGE_ROWS = 10_000  # training rows, beyond which trees should search histograms
-
-ROWS = Number(
-    "rows", N_("Training rows"), None, 10, 5000, whole=True,
-    help=N_("How many rows the model learns from. Other rows are held out to judge it."),
-)  # fmt: skip
-NOISE = Number(
-    "noise", N_("Noise"), None, 0, 3, step=0.05,
-    help=N_("The standard deviation of the random part, which no model can learn."),
-)  # fmt: skip
-SEED = Number("seed", N_("Seed"), None, 0, 2**32 - 1, step=1, whole=True)
 
 
-def data_settings(names: Sequence[str], resets: Sequence[str] = ()) -> tuple[Setting, ...]:
+def data_setting(names: Sequence[str], resets: Sequence[str] = ()) -> Choice[str]:
     """For a page that offers these data sets, the first by default, and the visitor's own table.
 
     `resets` names the page's own settings that do not carry over to other data.
     """
     options = {name: SOURCES[name].title for name in names} | {UPLOAD: N_("Your table")}
-    choice = Choice(
-        "data", N_("Data"), names[0], options, resets=("rows", "noise", "seed", *resets)
-    )
-    return choice, ROWS, NOISE, SEED
+    return Choice(N_("Data"), names[0], options, resets=("rows", "noise", "seed", *resets))
 
 
-def _arguments(settings: Settings) -> dict[str, Any]:
-    """What the link says, completed with the data set's own defaults."""
-    source = SOURCES[settings.data]
-    seed = source.seed if settings.seed is None else settings.seed
-    rows = settings.rows or source.rows
-    if not isinstance(source, Generated):
-        return {"rows": min(rows, source.rows), "noise": 0.0, "seed": seed}
-    noise = source.noise if settings.noise is None else settings.noise
-    extras = {name: settings[name] for name in source.extras}
-    return {"rows": rows, "noise": noise, "seed": seed} | extras
+class DataSettings(Settings):
+    data = data_setting(["sine"])  # each page lists its own
+    rows = Number[int | None](
+        N_("Training rows"), None, 10, 5000, whole=True,
+        help=N_("How many rows the model learns from. Other rows are held out to judge it."),
+    )  # fmt: skip
+    noise = Number[float | None](
+        N_("Noise"), None, 0, 3, step=0.05,
+        help=N_("The standard deviation of the random part, which no model can learn."),
+    )  # fmt: skip
+    seed = Number[int | None](N_("Seed"), None, 0, 2**32 - 1, step=1, whole=True)
+
+    @property
+    def sample(self) -> dict[str, Any]:
+        """What the link says of a built-in data set, completed with the set's own defaults."""
+        source = SOURCES[self.data]
+        seed, rows = source.seed if self.seed is None else self.seed, self.rows or source.rows
+        if not isinstance(source, Generated):
+            return {"rows": min(rows, source.rows), "noise": 0.0, "seed": seed}
+        noise = source.noise if self.noise is None else self.noise
+        return {"rows": rows, "noise": noise, "seed": seed} | self.pick(*source.extras)
 
 
-def load_data(settings: Settings) -> Dataset:
+class WrongTargetSettings(DataSettings):
+    """For pages that can put mistakes into the training rows."""
+
+    outliers = Number(
+        N_("Outliers"), 0, 0, 30, step=1, whole=True,
+        help=N_("How many training rows get a target that is far too high."),
+    )  # fmt: skip
+    flipped = Number(
+        N_("Flipped labels"), 0.0, 0, 0.5, step=0.01,
+        help=N_("The share of the training rows that get a wrong label."),
+    )  # fmt: skip
+
+
+def required(table: OwnTable | None) -> OwnTable:
+    if table is None:
+        raise CannotDraw(
+            _(
+                "This link was made with an uploaded table, and a link cannot carry one. "
+                "Upload the table on the Your data page, or choose other data."
+            )
+        )
+    return table
+
+
+def load_data(settings: DataSettings, table: OwnTable | None = None) -> Dataset:
     if settings.data == UPLOAD:
-        return own_table().dataset
-    return catalogue.load(settings.data, **_arguments(settings))
-
-
-def is_large(dataset: Dataset) -> bool:
-    return len(dataset.train.y) > LARGE_ROWS
-
-
-def data_choice(settings: Settings) -> Control:
-    """The visitor's table and drawing are listed only if they have one."""
-    choice = cast(Choice, settings.table["data"])
-    exists = {UPLOAD: held_table(), DRAWN: settings.data == DRAWN}
-    listed = [name for name in choice.options if exists.get(name, True)]
-    options = {name: _(choice.options[name]) for name in listed}
-    if settings.data == UPLOAD:
-        note = _("{name}. A link cannot carry it.").format(name=clipped(own_table().name))
-        if len(own_table().dataset.train.y) > MAX_POINTS:
-            note += " " + _("Charts show a sample of its rows.")
+        dataset = required(table).dataset
     else:
-        source = SOURCES.get(settings.data)
-        note = _(source.credit) if isinstance(source, Real) else ""
-    return Control(choice, settings.data, MAIN, options=options, note=note)
+        dataset = catalogue.load(settings.data, **settings.sample)
+    if not isinstance(settings, WrongTargetSettings):
+        return dataset
+    if dataset.classes:
+        return with_flipped_labels(dataset, settings.flipped)
+    return with_outliers(dataset, settings.outliers)
 
 
-def data_controls(settings: Settings) -> list[Control | Action]:
+def data_choice(study: Study[Any], *, bins: bool = False) -> Control:
+    """The visitor's table and drawing are listed only if they have one."""
+    data, exists = study.settings.data, {UPLOAD: study.table, DRAWN: study.settings.data == DRAWN}
+    titles = study.settings.table["data"].options
+    options = {name: _(title) for name, title in titles.items() if exists.get(name, True)}
+    source, notes = SOURCES.get(data), []
+    if isinstance(source, Real):
+        notes.append(_(source.credit))
+    if data == UPLOAD:
+        name = clipped(required(study.table).name)
+        notes.append(_("{name}. A link cannot carry it.").format(name=name))
+        if len(study.dataset.train.y) > MAX_POINTS:
+            notes.append(_("Charts show a sample of its rows."))
+    if bins and binning(study.dataset):
+        notes.append(_("It is large, so trees try 256 bins for each feature (hist)."))
+    return study.control("data", options=options, note=" ".join(notes))
+
+
+def data_controls(study: Study[Any]) -> list[Control | Action]:
+    settings, wrong = study.settings, "flipped" if study.dataset.classes else "outliers"
+    last = study.controls(wrong, place=DATA_GROUP) if wrong in settings else []
     if settings.data in (UPLOAD, DRAWN):
-        return []  # their rows and their split are chosen elsewhere
-    source, values = SOURCES[settings.data], _arguments(settings)
-    another = {"seed": (values["seed"] + 1) % 2**32}
+        return [*last]  # their rows and their split are chosen elsewhere
+    source, values = SOURCES[settings.data], settings.sample
+    another = settings.table["seed"].set_to((values["seed"] + 1) % 2**32)
     if isinstance(source, Generated):
         shown = ("rows", "noise", *source.extras)
-        sliders = [Control(settings.table[name], values[name], DATA_GROUP) for name in shown]
-        return [Action(_("New sample"), another), *sliders]
-    ticks = (*log_ticks(ROWS.low, source.rows - 1, whole=True), source.rows)
+        sliders = [study.control(name, DATA_GROUP, value=values[name]) for name in shown]
+        return [Action(_("New sample"), another), *sliders, *last]
+    ticks = (*log_ticks(DataSettings.rows.low, source.rows - 1, whole=True), source.rows)
     note = _("At most {n}: the other rows are held out.").format(n=source.rows)
-    rows = Control(ROWS, values["rows"], DATA_GROUP, ticks, note=note)
-    return [Action(_("New split"), another), rows]
+    rows = study.control("rows", DATA_GROUP, value=values["rows"], ticks=ticks, note=note)
+    return [Action(_("New split"), another), rows, *last]

@@ -1,31 +1,25 @@
 """From the page's settings and data to a fitted model, and what the tabs need to know of it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 
-from gbviz.board.board import Action, Control
-from gbviz.board.effort import CannotDraw
-from gbviz.board.settings import Settings, log_ticks
-from gbviz.charts import markup
-from gbviz.charts.marks import Range
-from gbviz.charts.panels import Note, Panel
-from gbviz.charts.picks import Picks
-from gbviz.data.arrays import Mask
-from gbviz.data.dataset import Dataset
-from gbviz.explain.leaf import read_picks
+from gbviz.board import CannotDraw, log_ticks
+from gbviz.board.methods import XGBOOST, binning
+from gbviz.charts import Panel, Range
+from gbviz.data import Dataset, Mask
+from gbviz.data.built_in.xgboost_sets import TABLES
+from gbviz.data.upload import OwnTable
 from gbviz.language import _
+from gbviz.models import Step
 from gbviz.models.boosting.pruning import Unpruned, breaking_prices
-from gbviz.models.boosting.run import Run
-from gbviz.models.boosting.step import Step
-from gbviz.models.boosting.xgboost import OBJECTIVES, fit_xgboost
-from gbviz.views.shared import stages
-from gbviz.views.shared.stages import Fitted
+from gbviz.models.boosting.xgboost import OBJECTIVES
+from gbviz.views.shared.data import load_data
+from gbviz.views.shared.stages import BoostedStudy
 from gbviz.views.xgboost.charts.tree_paths import PenaltyAxis
-from gbviz.views.xgboost.settings import GAMMA, MODEL
+from gbviz.views.xgboost.settings import MODEL, XGBoostSettings
 
 
 class Scales(NamedTuple):
@@ -56,7 +50,7 @@ def objective_for(dataset: Dataset) -> str:
 def data_scales(dataset: Dataset) -> Scales:
     def measure() -> Scales:
         first_tree = {"objective": objective_for(dataset), "n_estimators": 1, "max_depth": 3}
-        step = stages.fit(fit_xgboost, dataset, first_tree | stages.binning(dataset)).run.step(1)
+        step = XGBOOST(dataset, **first_tree, **binning(dataset)).run.step(1)
         g, h = step.derivatives
         gain = float(np.sum(g * g / h)) or 1.0
         # Start from one row's share of the gain. If that prunes nothing, outbid the weakest
@@ -67,72 +61,40 @@ def data_scales(dataset: Dataset) -> Scales:
             gamma = log_ticks(1.01 * weakest, 2 * weakest)[0]
         wishes = np.quantile(np.abs(g / h), 0.9) * (1.5 if dataset.classes else 1)
         value = float(max(wishes, np.abs(step.tree.records["value"]).max())) or 1.0
-        return Scales(gain, float(np.abs(g).sum()) / 2 or 1.0, value, min(gamma, GAMMA.high))
+        return Scales(
+            gain, float(np.abs(g).sum()) / 2 or 1.0, value, min(gamma, XGBoostSettings.gamma.high)
+        )
 
     return dataset.remember("xgboost scales", measure)
 
 
-def _suited(settings: Settings, dataset: Dataset) -> Settings:
-    """On a large table, hist takes the place of exact."""
-    return settings.but(**stages.binning(dataset)) if settings.tree_method == "exact" else settings
+def load(settings: XGBoostSettings, table: OwnTable | None) -> Dataset:
+    """A table to check by hand is never resized."""
+    return load_data(settings.but(rows=None) if settings.data in TABLES else settings, table)
 
 
-def fit_arguments(settings: Settings, dataset: Dataset) -> dict[str, Any]:
-    """The keywords of `fit_xgboost`, which are also the library's own."""
-    arguments = _suited(settings, dataset).pick(MODEL) | {"objective": objective_for(dataset)}
-    if settings.gamma is None:
-        arguments["gamma"] = data_scales(dataset).gamma
-    start = settings.base_score
-    if len(dataset.classes or ()) == 2 and start is not None and not 0 < start < 1:
-        raise CannotDraw(_("With two classes the base score is a probability, between 0 and 1."))
-    return arguments
-
-
-def fitted_model(settings: Settings, dataset: Dataset) -> Fitted:
-    return stages.fit(fit_xgboost, dataset, fit_arguments(settings, dataset))
-
-
-class Tab(NamedTuple):
-    panels: Callable[[int, Step], Sequence[Panel]]  # for a stage from 1, and its tree
-    controls: Sequence[Control | Action] = ()
-
-
-@dataclass(frozen=True, eq=False)
-class Study:
-    """The model on the page."""
-
-    settings: Settings
-    dataset: Dataset
-    fitted: Fitted
-
-    def __post_init__(self) -> None:
-        """The controls then show the method that is in use."""
-        object.__setattr__(self, "settings", _suited(self.settings, self.dataset))
+class XGBoostStudy(BoostedStudy[XGBoostSettings]):
+    @classmethod
+    def of(cls, settings: XGBoostSettings, dataset: Dataset, table: OwnTable | None = None) -> Self:
+        """On a large table, hist takes the place of exact, in the controls too."""
+        settings = settings.but(**binning(dataset)) if settings.tree_method == "exact" else settings
+        start = settings.base_score
+        if len(dataset.classes or ()) == 2 and start is not None and not 0 < start < 1:
+            raise CannotDraw(
+                _("With two classes the base score is a probability, between 0 and 1.")
+            )
+        gamma = data_scales(dataset).gamma if settings.gamma is None else settings.gamma
+        arguments = settings.pick(*MODEL) | {"objective": objective_for(dataset), "gamma": gamma}
+        return cls(settings, dataset, table, XGBOOST(dataset, **arguments))
 
     @property
-    def run(self) -> Run:
-        return self.fitted.run
-
-    @property
-    def names(self) -> Sequence[str]:
-        return self.dataset.feature_names
-
-    @property
-    def measure(self) -> str:
-        return stages.measure_name(self.run)
-
-    @property
-    def output(self) -> int:
-        return stages.output_of(self.settings, self.run)
+    def default_tab(self) -> str:
+        return "leaves"
 
     @cached_property
     def has_missing(self) -> Mask:
         """For each feature."""
         return np.isnan(self.run.data.features.max(axis=1))
-
-    @cached_property
-    def picks(self) -> Picks:
-        return read_picks(self.settings, self.dataset)
 
     @cached_property
     def scales(self) -> Scales:
@@ -144,30 +106,14 @@ class Study:
 
     @cached_property
     def gamma_axis(self) -> PenaltyAxis:
-        return PenaltyAxis(
-            _("gamma (split price)"), self.scales.gamma_bounds, self.run.recipe.rules.gamma
-        )
-
-    def refit(self, **changes: Any) -> Fitted:
-        """A tab that compares tree methods gets the one it names, whatever the table's size."""
-        settings = self.settings.but(**changes)
-        arguments = fit_arguments(settings, self.dataset) | {"tree_method": settings.tree_method}
-        return stages.fit(fit_xgboost, self.dataset, arguments)
+        gamma = self.run.recipe.rules.gamma
+        return PenaltyAxis(_("gamma (split price)"), self.scales.gamma_bounds, gamma)
 
     def tree_name(self, stage: int) -> str:
-        tree = _("Tree {n}").format(n=stage)
-        if self.run.roots.shape[1] > 1:
-            name = (self.dataset.classes or ())[self.output]
-            tree = _("Tree {n} of class {name}").format(n=stage, name=name)
-        if not stages.binning(self.dataset):
-            return tree
         binned = _("{tree} ({method}, since the table is too large for exact)")
-        return binned.format(tree=tree, method=self.settings.tree_method)
+        name = binned if binning(self.dataset) else "{tree}"
+        return name.format(tree=super().tree_name(stage), method=self.settings.tree_method)
 
-    def tab(self, build: Callable[["Study"], Tab]) -> Tab:
-        """A tab that is too much work says so, and leaves the rest of the page standing."""
-        try:
-            return build(self)
-        except CannotDraw as reason:
-            note = Note("reason", markup.paragraph(str(reason), "warning"))
-            return Tab(lambda stage, step: [note])
+    def by_tree(self, panels: Callable[[int, Step], Sequence[Panel]]) -> Callable[[int], Any]:
+        """A tab's panels along the cursor. Stage 0 has no tree, so it looks ahead to the first."""
+        return lambda stage: panels(max(stage, 1), cast(Step, self.step(max(stage, 1))))

@@ -6,7 +6,7 @@ from weakref import ref
 import streamlit as st
 from markupsafe import Markup
 
-from gbviz.board.settings import Choice, Settings
+from gbviz.board import Choice
 from gbviz.data.limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
 from gbviz.data.reading import Table
 from gbviz.data.remarks import DataError
@@ -14,11 +14,11 @@ from gbviz.data.upload import Upload
 from gbviz.hosts.streamlit.link import last_link
 from gbviz.hosts.streamlit.upload import options, session
 from gbviz.hosts.streamlit.upload.uploader import show_uploader, uploader_style
-from gbviz.language import _
-from gbviz.language.numbers import grouped
+from gbviz.language import _, grouped
 from gbviz.pages import VIEWS
 from gbviz.views.shared.data import UPLOAD
-from gbviz.views.your_data import YOUR_DATA
+from gbviz.views.your_data.page import PAGE as YOUR_DATA
+from gbviz.views.your_data.settings import TableSettings
 
 _STYLE = Path(__file__).with_name("bar.css").read_text()
 
@@ -80,7 +80,7 @@ def _bring() -> None:
         )
 
 
-def show_other_pages(settings: Settings) -> None:
+def show_other_pages(settings: TableSettings) -> None:
     """Below the board: the pages that can open the visitor's table."""
     if (settings.data, ref(session.draft())) != st.session_state.bar_shows:
         st.rerun()  # the board ran alone, but the table has changed: the bar must follow

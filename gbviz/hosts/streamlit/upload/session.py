@@ -9,58 +9,47 @@ from dataclasses import replace
 from typing import Any
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from gbviz.board.settings import Settings, read_link
 from gbviz.data.remarks import DataError, clipped
 from gbviz.data.sample_table import sample_table
 from gbviz.data.upload import File, OwnTable, Upload
+from gbviz.hosts.streamlit.compat import drop_uploaded_files, is_connected, session_id
 from gbviz.hosts.streamlit.link import write_link
 from gbviz.hosts.streamlit.upload.storage import NoRoom, Storage
 from gbviz.hosts.streamlit.upload.sweeper import start_sweeping
 from gbviz.language import _
 from gbviz.pages import VIEWS
 from gbviz.views.shared.data import UPLOAD
-from gbviz.views.your_data import YOUR_DATA
-
-# Starlette would move an upload of over 1 MB to a temporary file; 0 keeps it in memory.
-# Streamlit's server.maxUploadSize bounds it.
-MultiPartParser.spool_max_size = 0
+from gbviz.views.your_data.page import PAGE as YOUR_DATA
+from gbviz.views.your_data.settings import TableSettings
 
 # What holds for a second file too. Its sheet, separator and header are its own.
 _SHARED_OVERRIDES = ("encoding", "decimal", "day_first", "as_text", "as_numbers")
 
 
-STORAGE = Storage(is_present=lambda visitor: runtime.get_instance().is_active_session(visitor))
-
-
-def visitor() -> str:
-    context = get_script_run_ctx()
-    assert context
-    return context.session_id
+STORAGE = Storage(is_present=is_connected)
 
 
 def held() -> OwnTable | None:
-    return STORAGE.locker(visitor()).table
+    return STORAGE.locker(session_id()).table
 
 
 def draft() -> Upload:
-    return STORAGE.locker(visitor()).draft or (held() or sample_table()).upload
+    return STORAGE.locker(session_id()).draft or (held() or sample_table()).upload
 
 
 def _propose(upload: Upload) -> None:
     start_sweeping(STORAGE)
     try:
-        STORAGE.propose(visitor(), upload)
+        STORAGE.propose(session_id(), upload)
         st.session_state.unsettled = True  # until the link follows: a rerun may come in between
     except NoRoom as refusal:
         st.session_state.refusal = str(refusal)
 
 
-def page_settings() -> Settings:
-    return read_link(VIEWS[YOUR_DATA.path].table, st.query_params.to_dict())[0]
+def page_settings() -> TableSettings:
+    settings: TableSettings = VIEWS[YOUR_DATA.path].read(st.query_params.to_dict())[0]
+    return settings
 
 
 def settle() -> str | None:
@@ -69,7 +58,7 @@ def settle() -> str | None:
         return st.session_state.pop("refusal", None)
     try:
         with st.spinner(_("Reading the table…")):
-            STORAGE.settle(visitor())
+            STORAGE.settle(session_id())
     except NoRoom as refusal:
         discard_draft()
         return str(refusal)
@@ -81,13 +70,13 @@ def settle() -> str | None:
 
 
 def has_draft() -> bool:
-    return STORAGE.locker(visitor()).draft is not None
+    return STORAGE.locker(session_id()).draft is not None
 
 
 def discard_draft() -> None:
     st.session_state.pop("unsettled", None)
     if has_draft():
-        STORAGE.propose(visitor(), None)
+        STORAGE.propose(session_id(), None)
 
 
 def show_own() -> None:
@@ -96,7 +85,7 @@ def show_own() -> None:
 
 def forget() -> None:
     discard_draft()
-    STORAGE.forget(visitor())
+    STORAGE.forget(session_id())
     write_link(page_settings().but(data="sample", feature=None, shown_class=None))
 
 
@@ -107,8 +96,7 @@ def fresh(name: str) -> str:
 
 def _taken(name: str, content: bytes) -> File:
     st.session_state.files_taken = st.session_state.get("files_taken", 0) + 1
-    if context := get_script_run_ctx():  # Streamlit would keep each file until the session ends
-        context.uploaded_file_mgr.remove_session_files(context.session_id)
+    drop_uploaded_files()
     return File(name, content)
 
 

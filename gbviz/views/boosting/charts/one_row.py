@@ -2,13 +2,10 @@
 
 import numpy as np
 
-from gbviz.charts import marks, palette
-from gbviz.charts.curves import MAX_DRAWN_STAGES, stage_axis, thinned
-from gbviz.charts.marks import Label, Range
-from gbviz.charts.panels import Chart, Trace
-from gbviz.data.arrays import Floats, Mask
-from gbviz.language import _
-from gbviz.language.numbers import short
+from gbviz.charts import Chart, Label, Range, Trace, marks, palette, stage_axis, thinned
+from gbviz.charts.stage_lines import MAX_DRAWN_STAGES
+from gbviz.data import Floats, Mask
+from gbviz.language import _, short
 
 MAX_BARS = 20
 

@@ -1,23 +1,20 @@
-"""The same run with several values of one setting."""
+"""The same run with several values of one setting, and beside the pinned run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from gbviz.board.effort import MAX_SECONDS, effort
-from gbviz.charts import markup, palette
-from gbviz.charts.curves import RivalCurves
-from gbviz.charts.panels import Note, Panel
-from gbviz.data.arrays import Floats
-from gbviz.language import _
-from gbviz.language.numbers import short
-from gbviz.models.boosting.gradient_boosting import fit_gradient_boosting
+from gbviz.board import IN_TAB, Choice, Contents, Tab, opened, shared_out
+from gbviz.board.effort import effort
+from gbviz.board.methods import BOOSTING
+from gbviz.charts import Line, Note, Panel, StageLines, marks, markup, palette
+from gbviz.data import Floats
+from gbviz.language import N_, _, short
 from gbviz.models.boosting.scores import staged_measures
-from gbviz.views.boosting import study
-from gbviz.views.boosting.pin import value_text
-from gbviz.views.boosting.study import Shown
-from gbviz.views.shared import stages
+from gbviz.views.boosting.pin import Pinned, value_text
+from gbviz.views.boosting.settings import BoostingSettings
+from gbviz.views.boosting.study import BoostingStudy, fit_arguments, suitable_losses
 
 VALUES: dict[str, Sequence[Any]] = {
     "learning_rate": (0.01, 0.03, 0.1, 0.3, 1.0),
@@ -27,67 +24,68 @@ VALUES: dict[str, Sequence[Any]] = {
 }
 
 
-def _validation_curves(shown: Shown, rivals: list[dict[str, Any]], seconds: float) -> Floats:
-    """(rivals, stages + 1), all by the current run's measure. Only these curves are kept."""
-    dataset, judge = shown.dataset, study.common_judge(shown.run)
+SWEEP = Choice(
+    N_("Try several values of"), "learning_rate",
+    {name: BoostingSettings.declared()[name].label for name in (*VALUES, "loss")}, name="sweep",
+)  # fmt: skip
 
-    def curve(arguments: dict[str, Any], report: Callable[[float], None]) -> Floats:
-        run = fit_gradient_boosting(*dataset.train, **arguments, progress=report)
-        loss, (X, y) = judge or run.recipe.loss, dataset.held_out
+
+def _validation_curves(study: BoostingStudy, rivals: list[dict[str, Any]]) -> Floats:
+    """(rivals, stages + 1), all by the current run's measure. Only these curves are kept."""
+    dataset = study.dataset
+
+    def curve(arguments: dict[str, Any]) -> Floats:
+        run = BOOSTING.function(*dataset.train, **arguments)
+        loss, (X, y) = study.judge or run.recipe.loss, dataset.held_out
         return staged_measures(run, run.data.reader.read(X), loss.targets(y), loss.score)[0]
 
     def compute() -> Floats:
-        with effort(seconds, "") as progress:
-            curves: list[Floats] = []
+        seconds = sum(BOOSTING.seconds(dataset, arguments) for arguments in rivals)
+        with effort(seconds, _(BOOSTING.advice)) as progress:
+            return np.array([curve(arguments) for arguments in shared_out(progress, rivals)])
 
-            def report(share: float) -> None:
-                if progress:
-                    progress((len(curves) + share) / len(rivals))
-
-            for arguments in rivals:
-                curves.append(curve(arguments, report))
-            return np.array(curves)
-
-    return dataset.remember(("sweep", judge, *(tuple(each.items()) for each in rivals)), compute)
+    return dataset.remember(("sweep", study.judge, *(tuple(r.items()) for r in rivals)), compute)
 
 
-def sweep_panels(shown: Shown) -> Callable[[int], list[Panel]]:
-    settings, dataset = shown.settings, shown.dataset
-    setting = settings.table[settings.sweep]
-    values = VALUES.get(setting.name) or study.suitable_losses(dataset)
-    variants = [settings.but(**{setting.name: value}) for value in values]
-    rivals = [study.fit_arguments(variant, dataset) for variant in variants]
-    seconds = sum(stages.estimated_seconds(dataset, arguments) for arguments in rivals)
-    if seconds > MAX_SECONDS:
-        advice = _("So many runs would take too long. Use fewer trees, rows or columns.")
-        return lambda stage: [Note("sweep", markup.paragraph(advice, "warning"))]
-
-    curves = _validation_curves(shown, rivals, seconds)
-    names = [value_text(setting, variant, dataset) for variant in variants]
-    title = _("Validation error for each value of “{setting}”").format(setting=_(setting.label))
-    chart = RivalCurves(
-        dict(zip(names, curves, strict=True)), stages.measure_name(shown.run), title
+def _sweep(study: BoostingStudy) -> Contents:
+    settings, dataset, name = study.settings, study.dataset, study.settings[SWEEP]
+    values = VALUES.get(name) or suitable_losses(dataset)
+    variants = [settings.but(**{name: value}) for value in values]
+    curves = _validation_curves(study, [fit_arguments(each, dataset) for each in variants])
+    lines = [
+        Line(value_text(name, variant, dataset), curves[i], palette.series_colour(i))
+        for i, variant in enumerate(variants)
+    ]
+    bounds = marks.padded(curves[:, 0], [np.nanmin(curves)], share=0.1)
+    chart, best = StageLines(lines, study.measure, bounds), np.nanargmin(curves, axis=1)
+    title = _("Validation error for each value of “{setting}”").format(
+        setting=_(SWEEP.options[name])
     )
-    best = np.nanargmin(curves, axis=1)
 
     def panels(stage: int) -> list[Panel]:
         rows = [
             (
-                markup.button(
-                    markup.strong(names[i], palette.series_colour(i)), **{setting.name: value}
-                ),
-                short(curves[i, stage]),
-                short(curves[i, best[i]]),
-                best[i],
+                markup.button(markup.strong(line.name, line.colour), **{name: value}),
+                *(short(line.values[at]) for at in (stage, lowest)),
+                lowest,
             )
-            for i, value in enumerate(values)
+            for line, value, lowest in zip(lines, values, best, strict=True)
         ]
-        headings = [
-            _("Click to use"),
-            _("At stage {n}").format(n=stage),
-            _("Lowest"),
-            _("Its stage"),
-        ]
-        return [chart.at(stage), Note("sweep table", markup.table(headings, rows), span=5)]
+        now = _("At stage {n}").format(n=stage)
+        table = markup.table([_("Click to use"), now, _("Lowest"), _("Its stage")], rows)
+        return [chart.at(stage, "sweep", title, 7), Note("sweep table", table, span=5)]
 
-    return panels
+    return Contents(panels)
+
+
+def _open(study: BoostingStudy) -> Contents:
+    sweep, pinned = opened(_sweep, study).panels, Pinned.beside(study)
+    hint = _("To compare any two runs, press “Pin this run” and then change a setting.")
+    unpinned = [Note("pin", markup.paragraph(hint, "aside"))]
+    return Contents(
+        lambda stage: [*sweep(stage), *(pinned.panels(stage) if pinned else unpinned)],
+        study.controls(SWEEP.name, place=IN_TAB),
+    )
+
+
+COMPARE = Tab("compare", N_("Compare"), _open, settings=[SWEEP])

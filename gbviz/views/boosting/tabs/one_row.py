@@ -1,19 +1,16 @@
 """How one row's prediction comes about, tree by tree."""
 
-from collections.abc import Callable
-
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.charts import marks, markup, palette
-from gbviz.charts.panels import Note, Panel
+from gbviz.board import IN_TAB, Contents, Tab
+from gbviz.charts import Note, Panel, marks, markup, palette
 from gbviz.charts.picture import followed_class, probability_title
-from gbviz.data.arrays import Floats
-from gbviz.language import _
-from gbviz.language.numbers import short
+from gbviz.data import Floats
+from gbviz.language import N_, _, short
 from gbviz.models.boosting.losses import Exponential, LogLoss
 from gbviz.views.boosting.charts.one_row import Journey, Waterfall
-from gbviz.views.boosting.study import Shown
+from gbviz.views.boosting.study import BoostingStudy
 
 MAX_TERMS = 4
 MAX_FEATURES = 4
@@ -36,8 +33,8 @@ def _sum(raw: Floats) -> Markup:
     return text + markup.strong(short(raw[-1], 4), palette.MODEL)
 
 
-def _introduction(shown: Shown, row: int) -> str:
-    dataset = shown.dataset
+def _introduction(study: BoostingStudy, row: int) -> str:
+    dataset = study.dataset
     x, y = dataset.train.X[row], dataset.train.y[row]
     pairs = zip(dataset.feature_names[:MAX_FEATURES], x, strict=False)
     facts = [f"{marks.clipped(name, 30)} = {short(value, 4)}" for name, value in pairs]
@@ -49,8 +46,8 @@ def _introduction(shown: Shown, row: int) -> str:
     )
 
 
-def row_panels(shown: Shown) -> Callable[[int], list[Panel]]:
-    run, dataset, output, row = shown.run, shown.dataset, shown.output, shown.picks.row or 0
+def _open(study: BoostingStudy) -> Contents:
+    run, dataset, output, row = study.run, study.dataset, study.output, study.picks.row or 0
     loss, target = run.recipe.loss, float(run.data.targets[output, row])
     staged = np.concatenate(list(run.staged_blocks(run.data.features[:, [row]].copy())))
     raw = prediction = staged[:, output, 0]
@@ -60,10 +57,10 @@ def row_panels(shown: Shown) -> Callable[[int], list[Panel]]:
         with np.errstate(all="ignore"):
             prediction = loss.probabilities(staged)[:, followed, 0]
         axis_title, bounds = probability_title(dataset, followed), (-0.05, 1.05)
-    tame = slice(shown.fitted.curves.diverged_at)  # what a diverged run does later has no scale
+    tame = slice(study.fit.curves.diverged_at)  # what a diverged run does later has no scale
     journey = Journey(prediction, target, axis_title, bounds or marks.padded(raw[tame], [target]))
     waterfall = Waterfall(raw, marks.padded(raw[tame], share=0.15))
-    introduction = markup.paragraph(_introduction(shown, row))
+    introduction = markup.paragraph(_introduction(study, row))
     link = {LogLoss: "1 / (1 + exp(−F))", Exponential: "1 / (1 + exp(−2F))"}.get(type(loss))
 
     def panels(stage: int) -> list[Panel]:
@@ -74,4 +71,8 @@ def row_panels(shown: Shown) -> Callable[[int], list[Panel]]:
             html += markup.paragraph(f"p = {link or 'softmax(F)'} = " + p, "formula")
         return [Note("row", html), journey.at(stage), waterfall.at(stage)]
 
-    return panels
+    ticks = list(range(1, min(len(dataset.train.y), marks.MAX_POINTS) + 1))
+    return Contents(panels, [study.control("row", IN_TAB, value=row + 1, ticks=ticks)])
+
+
+ONE_ROW = Tab("row", N_("One row"), _open)

@@ -1,20 +1,17 @@
 """From log-odds to a probability, and from a probability to a verdict."""
 
-from collections.abc import Callable
-
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.charts import markup, palette
-from gbviz.charts.curves import AccuracyChart
-from gbviz.charts.panels import Note, Panel
+from gbviz.board import IN_TAB, Contents, Tab
+from gbviz.charts import Note, Panel, markup, palette
+from gbviz.charts.curves import accuracy_chart
 from gbviz.charts.picture import class_name
-from gbviz.data.arrays import Integers
-from gbviz.data.dataset import Dataset
-from gbviz.language import _
-from gbviz.models.boosting.run import Replay
+from gbviz.data import Dataset, Integers
+from gbviz.language import N_, _
+from gbviz.models import Replay
 from gbviz.views.boosting.charts.log_odds import LogOddsChart
-from gbviz.views.boosting.study import Shown
+from gbviz.views.boosting.study import BoostingStudy
 
 MAX_CLASSES_LISTED = 12
 
@@ -47,10 +44,11 @@ def _confusion_matrix(true: Integers, given: Integers, dataset: Dataset) -> Mark
     return markup.table(headings, [*rows, precision]) + markup.paragraph(text, "aside")
 
 
-def probability_panels(shown: Shown) -> Callable[[int], list[Panel]]:
-    run, dataset, threshold = shown.run, shown.dataset, shown.settings.threshold
-    log_odds = LogOddsChart(dataset, run, shown.output, threshold)
-    accuracy = AccuracyChart(shown.fitted.curves)
+def _open(study: BoostingStudy) -> Contents:
+    run, dataset, threshold = study.run, study.dataset, study.settings.threshold
+    log_odds = LogOddsChart(dataset, run, study.output, threshold)
+    assert study.fit.curves.accuracy
+    accuracy = accuracy_chart(*study.fit.curves.accuracy)
     held_out = Replay(run, run.data.reader.read(dataset.held_out.X))
     true = dataset.held_out.y.astype(int)
 
@@ -59,6 +57,10 @@ def probability_panels(shown: Shown) -> Callable[[int], list[Panel]]:
         given = (p[1] > threshold).astype(int) if len(p) == 2 else p.argmax(axis=0)
         title = _("Confusion matrix of the validation rows")
         matrix = Note("confusion", _confusion_matrix(true, given, dataset), title)
-        return [log_odds.at(stage), accuracy.at(stage), matrix]
+        return [log_odds.at(stage), accuracy(stage), matrix]
 
-    return panels
+    has_two = len(dataset.classes or ()) == 2
+    return Contents(panels, study.controls("threshold", place=IN_TAB) if has_two else [])
+
+
+PROBABILITY = Tab("probability", N_("Probability"), _open, suits=lambda s: bool(s.dataset.classes))

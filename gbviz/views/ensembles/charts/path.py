@@ -5,11 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from gbviz.charts import marks, palette
-from gbviz.charts.panels import Chart
+from gbviz.charts import Chart, marks, palette
 from gbviz.charts.tree_diagram import question
 from gbviz.language import _, ngettext
-from gbviz.models.trees.tree import Tree
+from gbviz.models import Tree
 
 MAX_FORKS = 150
 

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from gbviz.board import Fit
+from gbviz.board.methods import ADABOOST, TREE
+from gbviz.charts import Chart, Layout, Trace
 from gbviz.charts.fit import picture, run_predictor
 from gbviz.charts.fit_clouds import ProbabilityStrips
 from gbviz.charts.fit_curves import ProbabilityCurves
-from gbviz.charts.panels import Chart, Layout, Trace
 from gbviz.charts.picture import Predictor, Staged
-from gbviz.data.arrays import Floats
-from gbviz.data.dataset import Dataset
+from gbviz.data import Floats
 from gbviz.language import _
-from gbviz.models.ensembles.ensemble import Ensemble
+from gbviz.models import Ensemble
 from gbviz.views.ensembles.charts.plane import rounded
-from gbviz.views.ensembles.charts.scores import NAMES
 
 NARROW = 3  # a panel of this span has no room for names at its side
 VOTES_AXES: dict[type, str] = {ProbabilityCurves: "yaxis", ProbabilityStrips: "xaxis"}
@@ -49,12 +49,12 @@ def _lighter(trace: Trace, layout: Layout) -> Trace:
 
 
 class MethodPicture:
-    def __init__(self, method: str, model: Ensemble, dataset: Dataset, span: int) -> None:
-        self.picture = picture(dataset, predictor(model), span=span, id=method)
-        self.title = _(NAMES[method])
+    def __init__(self, fit: Fit[Ensemble], span: int) -> None:
+        method, self.title = fit.method, fit.title
+        self.picture = picture(fit.dataset, predictor(fit.model), span=span, id=method.name)
         # AdaBoost's share of the votes is no probability, so its axis must not say so.
-        self.votes_axis = VOTES_AXES.get(type(self.picture)) if method == "adaboost" else None
-        self.still = self._draw(1) if method == "tree" else None
+        self.votes_axis = VOTES_AXES.get(type(self.picture)) if method is ADABOOST else None
+        self.still = self._draw(1) if method is TREE else None
 
     def at(self, stage: int) -> Chart:
         return self.still or self._draw(stage)

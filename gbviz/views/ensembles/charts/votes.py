@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from gbviz.charts import marks, palette
-from gbviz.charts.panels import Chart, Trace
-from gbviz.data.arrays import Floats
-from gbviz.language import _
-from gbviz.language.numbers import short
-from gbviz.views.ensembles.charts.scores import COLOURS, trees_axis
+from gbviz.board.methods import ADABOOST
+from gbviz.charts import Chart, Trace, marks, palette, stage_axis
+from gbviz.data import Floats
+from gbviz.language import _, short
 
 PIXELS_FOR_BARS = 150
 
@@ -21,12 +19,13 @@ def votes_chart(votes: Floats, stage: int, last: int) -> Chart:
         return marks.line(name, np.arange(first, end).repeat(3) + 1, ends.ravel(), colour, width)
 
     traces = [
-        bars("earlier", 0, stage - 1, COLOURS["adaboost"]),
+        bars("earlier", 0, stage - 1, ADABOOST.colour),
         bars("this tree", stage - 1, stage, palette.INK),
         bars("later", stage, len(votes), palette.FAINT),
     ]
     layout = marks.layout(
-        trees_axis((0.3, last + 0.7)), marks.axis(_("vote"), (0, 1.1 * votes.max() or 1.0))
+        stage_axis(last) | {"range": (0.3, last + 0.7)},
+        marks.axis(_("vote"), (0, 1.1 * votes.max() or 1.0)),
     )
     description = _("Tree {n} has a vote of {vote}.").format(n=stage, vote=short(votes[stage - 1]))
     return Chart("votes", _("Each tree's vote"), traces, layout, description, 4)

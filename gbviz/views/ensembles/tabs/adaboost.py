@@ -2,27 +2,22 @@
 
 import math
 from dataclasses import dataclass
+from itertools import starmap
 from typing import cast
 
 import numpy as np
 
-from gbviz.board.board import IN_TAB, Action
-from gbviz.board.effort import effort
-from gbviz.board.settings import Settings
-from gbviz.charts import markup, palette
-from gbviz.charts.marks import MAX_POINTS
-from gbviz.charts.panels import Chart, Note, Panel
-from gbviz.data.arrays import Floats, Integers, Mask
-from gbviz.data.dataset import Dataset
-from gbviz.language import _
-from gbviz.language.numbers import short
-from gbviz.models.ensembles.adaboost import AdaBoost
+from gbviz.board import IN_TAB, Action, Contents, Derivation, Fit, Tab, still
+from gbviz.board.methods import ADABOOST
+from gbviz.charts import MAX_POINTS, Chart, Line, Note, Panel, StageLines, markup, palette
+from gbviz.data import Floats, Integers, Mask
+from gbviz.language import N_, _, short
+from gbviz.models import Ensemble
+from gbviz.models.ensembles.adaboost import AdaBoost, adaboost_rounds, reweigh
 from gbviz.models.ensembles.bias_variance import through_stage
-from gbviz.views.ensembles import study
-from gbviz.views.ensembles.charts.plane import RowPlane
-from gbviz.views.ensembles.charts.scores import StageLines, percent
+from gbviz.views.ensembles.charts.scores import percent
 from gbviz.views.ensembles.charts.votes import votes_chart
-from gbviz.views.ensembles.tab import Tab, no_trees_yet, remark
+from gbviz.views.ensembles.study import EnsemblesStudy, from_first_tree, remark
 
 HEAVIEST = 0.05  # the share of rows that is watched where no label is known to be wrong
 
@@ -41,35 +36,32 @@ class Trail:
         return self.weights.nbytes + self.wrong.nbytes
 
 
-def trail(settings: Settings, dataset: Dataset, model: AdaBoost) -> Trail:
+def trail(fit: Fit[Ensemble]) -> Trail:
+    model, dataset = cast(AdaBoost, fit.model), fit.dataset
     n_rows, flipped = len(dataset.train.y), dataset.spoiled_rows
 
     def summary(weights: Floats, wrong: Mask) -> tuple[Floats, Mask, int, float]:
         watched = weights[:flipped] if flipped else np.sort(weights)[-_heaviest(n_rows) :]
         return n_rows * weights[:MAX_POINTS], wrong[:MAX_POINTS].copy(), wrong.sum(), watched.sum()
 
-    def compute() -> Trail:
-        with effort(1e-9 * len(model.votes) * (30_000 + 50 * n_rows), _("Use fewer trees.")):
-            rounds = [summary(*round_) for round_ in model.rounds()]
-        return Trail(*map(np.array, zip(*rounds, strict=True)))
+    def compute(progress: object) -> Trail:
+        return Trail(*map(np.array, zip(*starmap(summary, model.rounds()), strict=True)))
 
-    return dataset.remember(("weights", study.cache_key("adaboost", settings, dataset)), compute)
+    return fit.remember("weights", 1e-9 * len(model.votes) * (30_000 + 50 * n_rows), compute)
 
 
 def _heaviest(n_rows: int) -> int:
     return math.ceil(HEAVIEST * n_rows)
 
 
-def adaboost_tab(settings: Settings, dataset: Dataset) -> Tab:
+def _open(study: EnsemblesStudy) -> Contents:
+    settings, dataset = study.settings, study.dataset
     if not dataset.classes:
-        another = Action(_("Use the circle data"), {"data": "circle", **_resets(settings)}, IN_TAB)
+        another = Action(_("Use the circle data"), settings.table["data"].set_to("circle"), IN_TAB)
         text = _("AdaBoost votes between classes, but this target is a number.")
-        return Tab([another], lambda stage: remark(text))
-    model = cast(AdaBoost, study.fit("adaboost", settings, dataset).model)
-    rounds, plane = (
-        trail(settings, dataset, model),
-        RowPlane(dataset, study.telling_features(dataset)),
-    )
+        return still(remark(text), controls=[another])
+    fit = study.fit(ADABOOST)
+    model, rounds, plane = cast(AdaBoost, fit.model), trail(fit), study.plane
     n_rows, n_flipped = len(dataset.train.y), dataset.spoiled_rows
     n_watched = n_flipped or _heaviest(n_rows)
     if n_flipped:
@@ -79,15 +71,11 @@ def adaboost_tab(settings: Settings, dataset: Dataset) -> Tab:
         burden = _("Weight on the heaviest rows")
         message = _("The heaviest {rows} of the rows hold {weight} of the weight.")
     held = through_stage(np.r_[n_watched / n_rows, rounds.watched_weight], settings.n_estimators)
-    lines = {
-        _("weight"): (held, palette.MODEL),
-        _("rows"): (np.full_like(held, held[0]), palette.MUTED),
-    }
-    shares = StageLines(lines, _("share"), 1.0 if held.max() > 0.5 else 0.5, shares=True)
+    even = Line(_("rows"), np.full_like(held, held[0]), palette.MUTED)
+    lines, top = [Line(_("weight"), held, palette.MODEL), even], 1.0 if held.max() > 0.5 else 0.5
+    shares = StageLines(lines, _("share"), (0.0, top), shares=True)
 
     def panels(stage: int) -> list[Panel]:
-        if stage == 0:
-            return no_trees_yet()
         m = min(stage, len(model.votes))
         traces = [
             *plane.outline(model.run.tree(m)),
@@ -98,15 +86,11 @@ def adaboost_tab(settings: Settings, dataset: Dataset) -> Tab:
         return [
             Chart("weights", title, traces, plane.layout, title, 4),
             votes_chart(model.votes, m, settings.n_estimators),
-            shares.chart("burden", burden, stage, finding, 4),
+            shares.at(stage, "burden", burden, 4, finding),
             _arithmetic(model, m, int(rounds.n_wrong[m - 1]), settings.adaboost_rate, finding),
         ]
 
-    return Tab([], panels)
-
-
-def _resets(settings: Settings) -> dict[str, None]:
-    return dict.fromkeys(settings.table["data"].resets)
+    return Contents(from_first_tree(panels))
 
 
 def ending(model: AdaBoost) -> str:
@@ -140,3 +124,28 @@ def _arithmetic(model: AdaBoost, m: int, n_wrong: int, rate: float, finding: str
         + markup.paragraph(finding)
     )
     return Note("vote", html, title)
+
+
+DERIVATION = Derivation(
+    N_("The mathematics"),
+    (
+        N_(
+            "Each tree T answers 0 or 1 and has a vote α. The class with more than half of all "
+            "votes wins. That share is not a calibrated probability."
+        ),
+        r"\alpha_m = \nu \ln\frac{1 - \mathrm{err}_m}{\mathrm{err}_m} \qquad "
+        r"w_i \leftarrow w_i\, e^{\alpha_m [T_m(x_i) \ne y_i]} \qquad "
+        r"\frac{\sum_m \alpha_m T_m(x)}{\sum_m \alpha_m} > \frac12",
+    ),
+    (
+        N_(
+            "Many books halve the vote, and shrink the right rows as they grow the wrong ones. The "
+            "weights and the predictions are the same. Gradient boosting generalizes the idea: "
+            "these weights are the size of the exponential loss's gradient."
+        ),
+        "",
+    ),
+)
+INSIDE_ADABOOST = Tab(
+    "adaboost", N_("Inside AdaBoost"), _open, [DERIVATION], [adaboost_rounds, reweigh]
+)

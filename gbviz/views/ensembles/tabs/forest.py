@@ -4,39 +4,27 @@ from typing import cast
 
 import numpy as np
 
-from gbviz.board.effort import effort
-from gbviz.board.settings import Settings
-from gbviz.charts import markup, palette
-from gbviz.charts.panels import Chart, Note, Panel
-from gbviz.data.arrays import Floats
-from gbviz.data.dataset import Dataset
-from gbviz.language import _, ngettext
-from gbviz.models.ensembles.forest import Forest
-from gbviz.views.ensembles import study
-from gbviz.views.ensembles.charts.plane import RowPlane
+from gbviz.board import Contents, Derivation, Tab
+from gbviz.board.methods import FOREST
+from gbviz.charts import Chart, Note, Panel, markup, palette
+from gbviz.data import Floats
+from gbviz.language import N_, _, ngettext
+from gbviz.models.ensembles.forest import Forest, bagged_trees
 from gbviz.views.ensembles.charts.scores import error_text, percent
-from gbviz.views.ensembles.tab import Tab, no_trees_yet, slice_of
+from gbviz.views.ensembles.study import EnsemblesStudy, from_first_tree
 
 MAX_THIN_TREES = 30
 MOST_DRAWS = 4  # the table's last column counts this many and more
 
 
-def out_of_bag_errors(settings: Settings, dataset: Dataset, forest: Forest) -> Floats:
-    def compute() -> Floats:
-        seconds = 1e-9 * settings.n_estimators * (30_000 + 80 * len(dataset.train.y))
-        with effort(seconds, _("Use fewer trees.")):
-            return forest.out_of_bag_errors()
-
-    return dataset.remember(("out of bag", study.cache_key("forest", settings, dataset)), compute)
-
-
-def forest_tab(settings: Settings, dataset: Dataset) -> Tab:
-    fitted = study.fit("forest", settings, dataset)
+def _open(study: EnsemblesStudy) -> Contents:
+    settings, dataset = study.settings, study.dataset
+    fitted, plane = study.fit(FOREST), study.plane
     forest, classify = cast(Forest, fitted.model), bool(dataset.classes)
-    cut, slice_controls = slice_of(settings, dataset, points=80)
-    plane = RowPlane(dataset, study.telling_features(dataset))
+    cut, slice_controls = study.slice(points=80)
     averages, grid = forest.staged(cut.X), forest.read(cut.X)
-    out_of_bag = out_of_bag_errors(settings, dataset, forest)
+    seconds = 1e-9 * settings.n_estimators * (30_000 + 80 * len(dataset.train.y))
+    out_of_bag = fitted.remember("out of bag", seconds, lambda progress: forest.out_of_bag_errors())
 
     def overlay(stage: int) -> Chart:
         shown = range(max(0, stage - MAX_THIN_TREES) + 1, stage + 1)
@@ -81,9 +69,29 @@ def forest_tab(settings: Settings, dataset: Dataset) -> Tab:
         return Note("tally", html, title)
 
     def panels(stage: int) -> list[Panel]:
-        if stage == 0:
-            return no_trees_yet()
         counts = forest.counts(stage)
         return [overlay(stage), sample(stage, counts), tally(stage, counts)]
 
-    return Tab(slice_controls, panels)
+    return Contents(from_first_tree(panels), slice_controls)
+
+
+DERIVATION = Derivation(
+    N_("The mathematics"),
+    (
+        N_(
+            "Each tree draws n rows with replacement, so it misses about 37% of them. The average "
+            "of M trees, each with variance σ² and correlation ρ to the others, varies less:"
+        ),
+        r"\left(1 - \tfrac1n\right)^n \approx \tfrac1e \approx 0.37 \qquad "
+        r"\operatorname{Var}\Big(\frac1M \sum_m T_m(x)\Big) = \rho\,\sigma^2 + "
+        r"\frac{1 - \rho}{M}\,\sigma^2",
+    ),
+    (
+        N_(
+            "More trees shrink only the second term. Random feature subsets lower ρ, but make each "
+            "tree worse, so they do not always help."
+        ),
+        "",
+    ),
+)
+INSIDE_FOREST = Tab("forest", N_("Inside the forest"), _open, [DERIVATION], [bagged_trees])

@@ -2,26 +2,23 @@
 
 import numpy as np
 
-from gbviz.board.board import IN_TAB, Control
-from gbviz.board.settings import Settings
-from gbviz.charts import marks, markup, palette
-from gbviz.charts.panels import Chart, Note, Panel
-from gbviz.data.dataset import Dataset
-from gbviz.language import _
-from gbviz.language.numbers import denoised, short
+from gbviz.board import IN_TAB, Contents, Derivation, Tab, still
+from gbviz.board.methods import TREE
+from gbviz.charts import Chart, Note, Panel, marks, markup, palette
+from gbviz.data import Dataset
+from gbviz.language import N_, _, denoised, short
+from gbviz.models import Tree, TreeNode
 from gbviz.models.ensembles.ensemble import picks_second
-from gbviz.models.trees.tree import Tree, TreeNode
+from gbviz.models.ensembles.forest import weighted_tree
 from gbviz.views.ensembles.charts.path import answers, path_chart
-from gbviz.views.ensembles.charts.plane import RowPlane
 from gbviz.views.ensembles.charts.scores import percent
-from gbviz.views.ensembles.settings import ROW
-from gbviz.views.ensembles.study import fit, telling_features
-from gbviz.views.ensembles.tab import Tab
+from gbviz.views.ensembles.study import EnsemblesStudy
 
 
-def tree_tab(settings: Settings, dataset: Dataset) -> Tab:
-    run = fit("tree", settings, dataset).model.run
-    tree, plane = run.tree(1), RowPlane(dataset, telling_features(dataset))
+def _open(study: EnsemblesStudy) -> Contents:
+    settings, dataset = study.settings, study.dataset
+    run = study.fit(TREE).run
+    tree, plane = run.tree(1), study.plane
     number = min(settings.row, len(dataset.train.y))
     leaf = int(tree.leaf_of(run.data.features[:, [number - 1]].copy())[0])
     path = tree.path_to(leaf)
@@ -35,7 +32,7 @@ def tree_tab(settings: Settings, dataset: Dataset) -> Tab:
     traces = [
         plane.leaf_box(tree, path),
         *plane.outline(tree),
-        *plane.clickable_rows(ROW.name),
+        *plane.clickable_rows("row"),
         plane.marked("followed", followed, "circle-open", palette.INK, 16),
     ]
     description = _("The training rows, with a box around the leaf of the row that is followed.")
@@ -45,7 +42,7 @@ def tree_tab(settings: Settings, dataset: Dataset) -> Tab:
         _steps(tree, path, number - 1, dataset),
     ]
     ticks = list(range(1, len(plane.x) + 1))
-    return Tab([Control(ROW, number, IN_TAB, ticks)], lambda stage: panels)
+    return still(*panels, controls=[study.control("row", IN_TAB, value=number, ticks=ticks)])
 
 
 def _value(node: TreeNode, dataset: Dataset) -> str:
@@ -83,3 +80,23 @@ def _steps(tree: Tree, path: list[int], row: int, dataset: Dataset) -> Note:
         ending = _("This row ({target} = {actual}) ends in a leaf of {n} rows with one prediction.")
     ending = ending.format(target=dataset.target_name, actual=actual, n=leaf.rows)
     return Note("steps", markup.paragraph(ending) + markup.table(headings, rows))
+
+
+DERIVATION = Derivation(
+    N_("The mathematics"),
+    (
+        N_(
+            "A tree asks the question that lowers the squared error most, then does the same on "
+            "each side. A leaf predicts the mean of its rows."
+        ),
+        r"S = \sum_i w_i\,(y_i - \bar y)^2 \qquad \Delta S = S - S_L - S_R",
+    ),
+    (
+        N_(
+            "With classes 0 and 1, that mean is the share p of class 1, and the squared error per "
+            "row is p(1 − p): half the Gini impurity. So the same splits win."
+        ),
+        "",
+    ),
+)
+INSIDE_TREE = Tab("tree", N_("Inside the tree"), _open, [DERIVATION], [weighted_tree])

@@ -4,25 +4,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gbviz.board.board import IN_TAB, Control
-from gbviz.board.effort import CannotDraw, effort
-from gbviz.board.settings import Settings
-from gbviz.charts import markup
-from gbviz.charts.marks import MAX_POINTS
-from gbviz.charts.panels import Note, Panel
-from gbviz.data.arrays import Floats
+from gbviz.board import IN_TAB, Contents, Derivation, Method, Tab, opened, shared_out
+from gbviz.board.methods import FOREST
+from gbviz.charts import MAX_POINTS, Note, Panel, markup
+from gbviz.data import Dataset, Floats, Rows
 from gbviz.data.built_in.catalogue import SOURCES
 from gbviz.data.built_in.sources import Generated
-from gbviz.data.dataset import Dataset, Rows
 from gbviz.language import N_, _
+from gbviz.models import Ensemble, Progress
 from gbviz.models.ensembles.bias_variance import Decomposition, decompose
-from gbviz.models.ensembles.ensemble import Ensemble
-from gbviz.views.ensembles import study
-from gbviz.views.ensembles.charts import scores
-from gbviz.views.ensembles.charts.scores import NAMES, StageLines, by_method, error_text
-from gbviz.views.ensembles.settings import SAMPLES
-from gbviz.views.ensembles.tab import Tab, remark, slice_of
-from gbviz.views.spoiling import load_spoiled
+from gbviz.views.ensembles.charts.scores import (
+    along_cursor,
+    ceiling,
+    error_text,
+    method_lines,
+    method_name,
+)
+from gbviz.views.ensembles.settings import EnsemblesSettings
+from gbviz.views.ensembles.study import EnsemblesStudy, remark
+from gbviz.views.shared.data import load_data
 
 ADVICE = N_("Use fewer samples, fewer trees or less depth.")
 
@@ -34,19 +34,19 @@ class Refits:
 
     @property
     def nbytes(self) -> int:
-        return sum(model.run.nbytes + model.run.roots.nbytes for model in self.models)
+        return sum(model.nbytes for model in self.models)
 
 
-def is_generated(settings: Settings) -> bool:
+def is_generated(settings: EnsemblesSettings) -> bool:
     return isinstance(SOURCES.get(settings.data), Generated)
 
 
-def training_set(settings: Settings, dataset: Dataset, index: int) -> Rows:
+def training_set(settings: EnsemblesSettings, dataset: Dataset, index: int) -> Rows:
     """A fresh sample where the data is made up; elsewhere a bootstrap sample stands in for one."""
     rng = np.random.default_rng([settings.seed or 0, index])
     while True:  # until both classes are there, as they are in `dataset`
         if is_generated(settings):
-            rows = load_spoiled(settings.but(seed=int(rng.integers(2**32)))).train
+            rows = load_data(settings.but(seed=int(rng.integers(2**32)))).train
         else:
             drawn = rng.integers(len(dataset.train.y), size=len(dataset.train.y))
             rows = Rows(dataset.train.X[drawn], dataset.train.y[drawn])
@@ -63,53 +63,48 @@ def judged_on(dataset: Dataset) -> tuple[Floats, Floats, float | None]:
     return X, truth, float(np.mean((y - truth) ** 2))
 
 
-def refit(method: str, settings: Settings, dataset: Dataset) -> Refits:
-    given = study.arguments(method, settings, dataset)
+def refit(study: EnsemblesStudy, method: Method[Ensemble]) -> Refits:
+    settings, dataset, fit = study.settings, study.dataset, study.fit(method)
 
-    def compute() -> Refits:
-        models, seconds = [], settings.samples * study.estimated_seconds(dataset, given)
-        with effort(seconds, _(ADVICE)) as progress:
-            for index in range(settings.samples):
-                own = given | {"random_state": index} if method == "forest" else given
-                rows = training_set(settings, dataset, index)
-                models.append(study.FITTERS[method](*rows, progress=None, **own))
-                if progress:
-                    progress(len(models) / settings.samples)
-            X, target, _noise = judged_on(dataset)
-            return Refits(models, decompose(models, X, target, given.get("n_estimators", 1)))
+    def one(index: int) -> Ensemble:
+        seed = {"random_state": index} if method is FOREST else {}
+        rows = training_set(settings, dataset, index)
+        return method.function(*rows, progress=None, **fit.arguments, **seed)
 
-    key = "refits", settings.samples, settings.seed, study.cache_key(method, settings, dataset)
-    return dataset.remember(key, compute)
+    def compute(progress: Progress | None) -> Refits:
+        models = list(map(one, shared_out(progress, range(settings.samples))))
+        X, target, _noise = judged_on(dataset)
+        return Refits(models, decompose(models, X, target, fit.arguments.get("n_estimators", 1)))
+
+    what = "refits", settings.samples, settings.seed
+    return fit.remember(what, settings.samples * fit.seconds, compute)
 
 
-def variance_tab(settings: Settings, dataset: Dataset) -> Tab:
-    note = "" if is_generated(settings) else _("Bootstrap samples stand in for fresh data.")
-    samples = Control(SAMPLES, settings.samples, IN_TAB, note=note)
-    try:
-        study.check_budget(settings, dataset, _(ADVICE), copies=1 + settings.samples)
-        refits = {method: refit(method, settings, dataset) for method in study.methods(dataset)}
-    except CannotDraw as reason:  # the rest of the page can still be shown
-        warning = Note("reason", markup.paragraph(str(reason), "warning"))
-        return Tab([samples], lambda stage: [warning])
+def _open(study: EnsemblesStudy) -> Contents:
+    note = "" if is_generated(study.settings) else _("Bootstrap samples stand in for fresh data.")
+    contents = opened(_decomposition, study)
+    return contents._replace(
+        controls=[study.control("samples", IN_TAB, note=note), *contents.controls]
+    )
+
+
+def _decomposition(study: EnsemblesStudy) -> Contents:
+    settings, dataset = study.settings, study.dataset
+    study.check_budget(_(ADVICE), copies=1 + settings.samples)
+    refits = {method: refit(study, method) for method in study.methods}
 
     last, classify, noise = settings.n_estimators, bool(dataset.classes), judged_on(dataset)[2]
-    cut, slice_controls = slice_of(settings, dataset, points=50)
+    cut, slice_controls = study.slice(points=50)
     lines = {
-        method: np.stack(
-            [scores.along_cursor(method, m.staged(cut.X), last) for m in own.models], 1
-        )
+        method: np.stack([along_cursor(method, m.staged(cut.X), last) for m in own.models], 1)
         for method, own in refits.items()
     }
-    bias = {m: scores.along_cursor(m, own.parts.squared_bias, last) for m, own in refits.items()}
-    variance = {m: scores.along_cursor(m, own.parts.variance, last) for m, own in refits.items()}
+    bias = {m: along_cursor(m, own.parts.squared_bias, last) for m, own in refits.items()}
+    variance = {m: along_cursor(m, own.parts.variance, last) for m, own in refits.items()}
     bias_name = _("Bias² + noise") if noise is None else _("Bias²")
     # One scale for both, so that they can be weighed against each other.
-    top = scores.ceiling(
-        bias["forest"][0] + variance["forest"][0], [*bias.values(), *variance.values()]
-    )
-    measure = scores.error_name(classify)
-    bias_lines = StageLines(by_method(bias), measure, top, shares=classify)
-    variance_lines = StageLines(by_method(variance), measure, top, shares=classify)
+    top = ceiling(bias[FOREST][0] + variance[FOREST][0], [*bias.values(), *variance.values()])
+    bias_lines, variance_lines = (method_lines(part, top, classify) for part in (bias, variance))
 
     def table(stage: int) -> Note:
         rows = []
@@ -120,7 +115,7 @@ def variance_tab(settings: Settings, dataset: Dataset) -> Tab:
                 *([] if noise is None else [noise]),
             ]
             cells = [error_text(part, classify) for part in (*parts, sum(parts))]
-            rows.append([scores.method_name(method), *cells])
+            rows.append([method_name(method), *cells])
         noise_column = [] if noise is None else [_("Noise")]
         headings = [_("Method"), bias_name, _("Variance"), *noise_column, _("Expected error")]
         title = _("Where the error comes from at stage {n}").format(n=stage)
@@ -131,17 +126,41 @@ def variance_tab(settings: Settings, dataset: Dataset) -> Tab:
         description = description.format(n=settings.samples)
         span = 12 // len(lines)
         overlays = [
-            cut.chart(f"{m} refits", _(NAMES[m]), own[stage], own[stage].mean(0), description, span)
+            cut.chart(
+                f"{m.name} refits", _(m.title), own[stage], own[stage].mean(0), description, span
+            )
             for m, own in lines.items()
         ]
         bias_title = _("{bias}: how far the average misses").format(bias=bias_name)
         variance_title = _("Variance: how much the fits differ")
         return [
-            *remark(description),
+            remark(description),
             *overlays,
-            bias_lines.chart("bias", bias_title, stage, bias_title, 6),
-            variance_lines.chart("variance", variance_title, stage, variance_title, 6),
+            bias_lines.at(stage, "bias", bias_title),
+            variance_lines.at(stage, "variance", variance_title),
             table(stage),
         ]
 
-    return Tab([samples, *slice_controls], panels)
+    return Contents(panels, slice_controls)
+
+
+DERIVATION = Derivation(
+    N_("The mathematics"),
+    (
+        N_(
+            "Over many training sets, a model's squared error has three parts: how far its average "
+            "fit is from the truth f, how much the fits differ, and the noise."
+        ),
+        r"\mathbb E\,(y - \hat f)^2 = (f - \mathbb E \hat f)^2 + "
+        r"\mathbb E\,(\hat f - \mathbb E \hat f)^2 + \sigma^2",
+    ),
+    (
+        N_(
+            "Where the truth is unknown, bias and noise cannot be told apart. For classes, the fit "
+            "is the predicted class, 0 or 1, so that the parts add up to the share of wrong rows. "
+            "With few samples, a little of the variance is counted as bias."
+        ),
+        "",
+    ),
+)
+VARIANCE = Tab("variance", N_("Bias and variance"), _open, [DERIVATION], [decompose])

@@ -4,17 +4,16 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from gbviz.charts import markup, palette
-from gbviz.charts.panels import Note, Panel
-from gbviz.data.arrays import Floats
+from gbviz.board import Contents, Derivation, Tab, shared_out
+from gbviz.charts import Note, Panel, markup, palette
+from gbviz.data import Floats
 from gbviz.data.built_in.catalogue import SOURCES
 from gbviz.data.built_in.sources import Generated
-from gbviz.language import _
-from gbviz.language.numbers import denoised, short
-from gbviz.models.boosting.loop import Progress
+from gbviz.language import N_, _, denoised, short
+from gbviz.models import Progress
 from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaChart, Curve
-from gbviz.views.ridge_lasso.overview import objective_parts
-from gbviz.views.ridge_lasso.study import Study, Tab
+from gbviz.views.ridge_lasso.settings import LinearSettings
+from gbviz.views.ridge_lasso.study import LinearStudy, objective_parts
 
 SAMPLES = 40
 PROBE_ROWS = 200
@@ -28,27 +27,24 @@ def bias_and_variance(predictions: Iterable[Floats], truth: Floats) -> Floats:
     return np.column_stack([bias_squared.mean(axis=1), variance.mean(axis=1)])
 
 
-def tab(study: Study) -> Tab:
+def _open(study: LinearStudy) -> Contents:
     source, objective = SOURCES.get(study.settings.data), _objective(study)
     if not isinstance(source, Generated) or not study.dataset.truth:
-        return Tab(lambda alpha: [_needs_truth(), objective(alpha)])
+        return Contents(lambda alpha: [_needs_truth(), objective(alpha)])
     decomposition = _decomposition(study, source)
-    return Tab(lambda alpha: [decomposition(alpha), objective(alpha)])
+    return Contents(lambda alpha: [decomposition(alpha), objective(alpha)])
 
 
-def _decomposition(study: Study, source: Generated) -> Callable[[float], Panel]:
+def _decomposition(study: LinearStudy, source: Generated) -> Callable[[float], Panel]:
     settings, X = study.settings, study.dataset.held_out.X[:PROBE_ROWS]
-    noise = source.noise if settings.noise is None else settings.noise
-    extras = {name: settings[name] for name in source.extras}
+    noise, extras = settings.sample["noise"], settings.pick(*source.extras)
     assert study.dataset.truth
     truth = study.dataset.truth(X)
 
     def predictions(alphas: Floats, progress: Progress | None) -> Iterator[Floats]:
-        for k, rng in enumerate(np.random.default_rng(0).spawn(SAMPLES)):
+        for rng in shared_out(progress, np.random.default_rng(0).spawn(SAMPLES)):
             sample = source.draw(rng, study.rows, noise, **extras)
-            yield study.fit(sample.X, sample.y, alphas).predict(X)
-            if progress:
-                progress((k + 1) / SAMPLES)
+            yield study.fit_rows(sample.X, sample.y, alphas).predict(X)
 
     parts = study.along(
         "bias",
@@ -77,12 +73,11 @@ def _decomposition(study: Study, source: Generated) -> Callable[[float], Panel]:
 
 def _needs_truth() -> Note:
     reason = _("Bias is the distance from the truth, which only made-up data can tell.")
-    others = dict.fromkeys(["rows", "noise", "seed", "alpha", "committed"])
-    button = markup.button(_("Use the houses"), data="houses", **others)
+    button = markup.button(_("Use the houses"), **LinearSettings.data.set_to("houses"))
     return Note("bias", markup.paragraph(reason) + button, _("Bias and variance"), 6)
 
 
-def _objective(study: Study) -> Callable[[float], Panel]:
+def _objective(study: LinearStudy) -> Callable[[float], Panel]:
     error, price = objective_parts(study, study.path)
     layers = [
         Curve("error", _("error"), error, palette.TRAINING),
@@ -93,9 +88,20 @@ def _objective(study: Study) -> Callable[[float], Panel]:
     chart = AlphaChart("stack", study.axis, still, _("objective"), bounds)
 
     def panel(alpha: float) -> Panel:
-        path, place = study.fits.at(alpha)
+        path, place = study.at(alpha)
         e, p = (part[place] for part in objective_parts(study, path))
         title = _("Objective: error term {error} + penalty {penalty} = {total}")
         return chart.at(alpha, title.format(error=short(e), penalty=short(p), total=short(e + p)))
 
     return panel
+
+
+DERIVATION = Derivation(
+    N_("Where the three parts come from"),
+    (
+        N_("Over fresh training samples, the expected error at a new row splits exactly:"),
+        r"\mathbb{E}(y - \hat f)^2 = \sigma^2 + (\mathbb{E}\hat f - f)^2"
+        r" + \mathbb{E}(\hat f - \mathbb{E}\hat f)^2",
+    ),
+)
+BIAS = Tab("bias", N_("Bias, variance"), _open, [DERIVATION], [bias_and_variance])

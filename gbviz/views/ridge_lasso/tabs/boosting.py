@@ -4,19 +4,14 @@ from itertools import islice
 
 import numpy as np
 
-from gbviz.board.board import IN_TAB, controls
-from gbviz.charts import marks, markup, palette
-from gbviz.charts.curves import thinned
-from gbviz.charts.marks import Label, Range
+from gbviz.board import IN_TAB, Contents, Derivation, Tab
+from gbviz.charts import Chart, Label, Note, Panel, Range, Trace, marks, markup, palette, thinned
 from gbviz.charts.markup import sentence, strong
-from gbviz.charts.panels import Chart, Note, Panel, Trace
-from gbviz.data.arrays import Floats, Integers
-from gbviz.language import _
-from gbviz.language.numbers import short
+from gbviz.data import Floats, Integers
+from gbviz.language import N_, _, short
 from gbviz.models.linear.stagewise import at_norms, boost_columns
 from gbviz.views.ridge_lasso.charts.alpha_axis import NAME_MARGIN, rounded
-from gbviz.views.ridge_lasso.settings import LEARNING_RATE, N_ESTIMATORS
-from gbviz.views.ridge_lasso.study import Study, Tab
+from gbviz.views.ridge_lasso.study import LinearStudy
 
 KEPT_STEPS = 200
 DOTS = 36
@@ -24,7 +19,7 @@ LINE_POINTS = 48
 GREY_COLUMNS = 5
 
 
-def boosted_coefs(study: Study, steps: Integers) -> Floats:
+def boosted_coefs(study: LinearStudy, steps: Integers) -> Floats:
     rate, wanted = study.settings.learning_rate, set(steps.tolist())
 
     def compute(progress: object) -> Floats:
@@ -35,7 +30,7 @@ def boosted_coefs(study: Study, steps: Integers) -> Floats:
     return study.remember(("boosting", rate, steps[-1]), study.seconds("lasso"), compute)
 
 
-def tab(study: Study) -> Tab:
+def _open(study: LinearStudy) -> Contents:
     steps = thinned(study.settings.n_estimators, KEPT_STEPS)
     boosted, fine = boosted_coefs(study, steps), study.fine_lasso.coefs
     norms, lasso_now = np.abs(boosted).sum(axis=1), study.at_same_lambda("lasso")
@@ -67,11 +62,11 @@ def tab(study: Study) -> Tab:
             Note("stopping", html, _("Stopping early is a penalty"), 4),
         ]
 
-    return Tab(panels, controls(study.settings, LEARNING_RATE, N_ESTIMATORS, place=IN_TAB))
+    return Contents(panels, study.controls("learning_rate", "n_estimators", place=IN_TAB))
 
 
 def _traces(
-    study: Study, boosted: Floats, fine: Floats, reach: Range, bounds: Range
+    study: LinearStudy, boosted: Floats, fine: Floats, reach: Range, bounds: Range
 ) -> list[Trace]:
     named, norms = study.cast.named, np.abs(boosted).sum(axis=1)
     x = np.linspace(0, min(reach[1], np.abs(fine[-1]).sum()), LINE_POINTS)
@@ -86,3 +81,19 @@ def _traces(
         traces.append(marks.points(f"boosting {j}", dots_x, y, colour, 6, opacity=0.9))
     names = [Label(lasso[-1, j], *named[j]) for j in named]
     return [*traces, marks.side_labels(reach[1], names, bounds, gap=0.06)]
+
+
+DERIVATION = Derivation(
+    N_("The boosting step, and its code"),
+    (
+        N_("The lasso, too, only moves the columns that the residual r pulls on most:"),
+        r"j = \arg\max_k |x_k^\top r|, \qquad"
+        r" w_j \leftarrow w_j + \nu \, \frac{x_j^\top r}{x_j^\top x_j}",
+    ),
+    (
+        N_("As the rate shrinks the paths agree, for as long as no coefficient turns back:"),
+        r"\nu \to 0, \;\; \text{sign}(dw_j) = \text{sign}(w_j)"
+        r" \implies w_{\text{boosting}} = w_{\text{lasso}}",
+    ),
+)
+STAGEWISE = Tab("boosting", N_("Boosting"), _open, [DERIVATION], [boost_columns])

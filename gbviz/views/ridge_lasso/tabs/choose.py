@@ -3,22 +3,20 @@
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.charts import marks, markup, palette
+from gbviz.board import Contents, Derivation, Tab
+from gbviz.board.methods import held_out_r2
+from gbviz.charts import Note, Panel, marks, markup, palette
 from gbviz.charts.markup import sentence, strong
-from gbviz.charts.panels import Note, Panel
-from gbviz.data.arrays import Floats
-from gbviz.language import _
-from gbviz.language.numbers import denoised, short
-from gbviz.models.linear.path import Path, r_squared, standard_error
+from gbviz.data import Floats
+from gbviz.language import N_, _, denoised, short
+from gbviz.models.linear.path import r_squared, standard_error
 from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaChart, Curve
 from gbviz.views.ridge_lasso.charts.validation import R2_BOUNDS
-from gbviz.views.ridge_lasso.study import Study, Tab
-
-BLOCK_ROWS = 8192
+from gbviz.views.ridge_lasso.study import LinearStudy
 
 
-def tab(study: Study) -> Tab:
-    committed, path, y = study.settings.committed, study.path, study.dataset.train.y
+def _open(study: LinearStudy) -> Contents:
+    committed, path, y = study.committed, study.path, study.dataset.train.y
     curves = [Curve("training", _("training"), r_squared(path.train_error, y), palette.TRAINING)]
     if committed is None:
         title = _("The test rows are sealed until you commit")
@@ -27,8 +25,9 @@ def tab(study: Study) -> Tab:
     else:
         title = _("R² on the training rows and on {n} test rows")
         title = title.format(n=len(study.dataset.held_out.y))
-        curves.append(Curve("test", _("test"), held_out_r2(study, path), palette.INK))
-        x, score = study.axis.place(committed), _test_score(study, committed)
+        scores = held_out_r2(study.whole)
+        curves.append(Curve("test", _("test"), scores, palette.INK))
+        x, score = study.axis.place(committed), study.test_r2(committed)
         extra = marks.points("committed", [x], [score], palette.MODEL, 12, opacity=1)
     still = [*study.axis.lines(curves, R2_BOUNDS), extra]
     chart = AlphaChart("test", study.axis, still, "R²", R2_BOUNDS)
@@ -37,28 +36,11 @@ def tab(study: Study) -> Tab:
     def panels(alpha: float) -> list[Panel]:
         return [_commitment(study, alpha), chart.at(alpha, title), candidates]
 
-    return Tab(panels)
+    return Contents(panels)
 
 
-def held_out_r2(study: Study, path: Path) -> Floats:
-    X, y = study.dataset.held_out
-
-    def compute(progress: object) -> Floats:
-        blocks = (slice(start, start + BLOCK_ROWS) for start in range(0, len(y), BLOCK_ROWS))
-        squares = [((path.predict(X[rows]) - y[rows]) ** 2).sum(axis=1) for rows in blocks]
-        return r_squared(np.sum(squares, axis=0) / len(y), y)
-
-    return study.remember(("test", path.alphas.tobytes()), 2e-8 * X.size, compute)
-
-
-def _test_score(study: Study, alpha: float) -> float:
-    path, place = study.fits.at(alpha)
-    return float(held_out_r2(study, path)[place])
-
-
-def _commitment(study: Study, alpha: float) -> Note:
-    path, place = study.fits.at(alpha)
-    folds, committed = study.scores(path)[1][:, place], study.settings.committed
+def _commitment(study: LinearStudy, alpha: float) -> Note:
+    folds, committed = study.scores(alpha)[1], study.committed
     total = markup.fraction(" + ".join(map(short, folds)), str(len(folds)))
     result = strong(_mean_and_error(folds), palette.VALIDATION)
     method = _("Each fold is predicted by a model fitted, and scaled, on the other folds alone.")
@@ -67,21 +49,21 @@ def _commitment(study: Study, alpha: float) -> Note:
     if committed is None:
         label = _("Commit to alpha {alpha}").format(alpha=short(alpha))
         html += markup.paragraph(_("A test score is honest only if no choice was made on it."))
-        html += markup.button(label, "primary", committed=alpha)
+        html += markup.button(label, "primary", committed=alpha, committed_on=study.upload_mark)
     else:
         outcome = sentence(
             _("You committed to alpha {alpha}. Its test R² is {score}."),
             alpha=strong(short(committed), palette.MODEL),
-            score=strong(_r2(_test_score(study, committed))),
+            score=strong(_r2(study.test_r2(committed))),
         )
         caution = _("If you choose again now, these rows are no longer a test.")
         html += markup.paragraph(outcome + " " + caution)
-        html += markup.button(_("Hide the test score"), committed=None)
+        html += markup.button(_("Hide the test score"), committed=None, committed_on=None)
     return Note("commit", html, _("The folds at alpha {alpha}").format(alpha=short(alpha)), 6)
 
 
-def _candidates(study: Study) -> Note:
-    committed, y = study.settings.committed, study.dataset.train.y
+def _candidates(study: LinearStudy) -> Note:
+    committed, y = study.committed, study.dataset.train.y
     choices = {
         _("Least squares"): 0.0,
         _("Best on the folds"): study.path.best_alpha,
@@ -90,12 +72,12 @@ def _candidates(study: Study) -> Note:
     }
 
     def row(alpha: float) -> list[object]:
-        path, place = study.fits.at(alpha)
+        path, place = study.at(alpha)
         return [
             short(alpha),
             np.count_nonzero(path.coefs[place]),
-            _mean_and_error(study.scores(path)[1][:, place]),
-            "?" if committed is None else _r2(_test_score(study, alpha)),
+            _mean_and_error(study.scores(alpha)[1]),
+            "?" if committed is None else _r2(study.test_r2(alpha)),
             _r2(r_squared(path.train_error, y)[place]),
         ]
 
@@ -111,3 +93,18 @@ def _mean_and_error(folds: Floats) -> str:
 
 def _r2(score: float) -> str:
     return f"{denoised(score, 1):.3f}" if score > -100 else short(score)
+
+
+DERIVATION = Derivation(
+    N_("The one-standard-error rule"),
+    (
+        N_("The score is a mean over k folds, so it is uncertain itself:"),
+        r"\mathrm{SE} = \frac{\mathrm{sd}(e_1, \dots, e_k)}{\sqrt{k}}",
+    ),
+    (
+        N_("Of all the models that are as good within that doubt, take the simplest:"),
+        r"\alpha_{1\mathrm{SE}} = \max\{\alpha : \bar e(\alpha) \le"
+        r" \bar e(\alpha_{\min}) + \mathrm{SE}(\alpha_{\min})\}",
+    ),
+)
+CHOOSE = Tab("choose", N_("Choosing"), _open, [DERIVATION])

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from gbviz.charts import markup
-from gbviz.charts.panels import Note, Panel
-from gbviz.data.arrays import Floats
-from gbviz.language import _
-from gbviz.language.numbers import short
+from gbviz.board import Contents, Derivation, Tab
+from gbviz.charts import Note, Panel, markup
+from gbviz.data import Floats
+from gbviz.language import N_, _, short
 from gbviz.models.linear.path import Path
 from gbviz.views.ridge_lasso.charts.paths import PathChart
-from gbviz.views.ridge_lasso.study import Study, Tab
+from gbviz.views.ridge_lasso.study import LinearStudy
 
 MAX_ENTRIES = 10
 
@@ -24,8 +23,8 @@ def order_of_entry(path: Path) -> dict[int, float]:
     return {int(used[i]): float(path.alphas[max(steps[i] - 1, 0)]) for i in order}
 
 
-def tab(study: Study) -> Tab:
-    sides = {name: study.using(name) for name in ("ridge", "lasso")}
+def _open(study: LinearStudy) -> Contents:
+    sides = {name: study.but(penalty=name) for name in ("ridge", "lasso")}
     ranges = [side.cast.bounds for side in sides.values()]
     cast = replace(study.cast, bounds=(np.min(ranges), np.max(ranges)))
     by_norm = study.settings.axis == "norm"
@@ -46,10 +45,10 @@ def tab(study: Study) -> Tab:
             shown.append(charts[name].at(own_alpha, coefs, title))
         return [*shown, _entries(study, entries, *(fits[name].row(alpha) for name in sides))]
 
-    return Tab(panels)
+    return Contents(panels)
 
 
-def _entries(study: Study, entries: dict[int, float], ridge: Floats, lasso: Floats) -> Note:
+def _entries(study: LinearStudy, entries: dict[int, float], ridge: Floats, lasso: Floats) -> Note:
     headings = [_("Order"), _("Column"), _("Enters near alpha"), _("Lasso now"), _("Ridge now")]
     rows = [
         [i + 1, study.dataset.feature_names[j], short(alpha, 2), short(lasso[j]), short(ridge[j])]
@@ -57,3 +56,23 @@ def _entries(study: Study, entries: dict[int, float], ridge: Floats, lasso: Floa
     ]
     title = _("The order in which the lasso lets columns in")
     return Note("entry", markup.table(headings, rows, left=2), title)
+
+
+DERIVATION = Derivation(
+    N_("Why alpha differs between the models"),
+    (
+        N_("scikit-learn's Ridge sums the squared errors, so its alpha is the textbook's λ:"),
+        r"\mathrm{RSS} + \alpha \sum_j w_j^2",
+    ),
+    (
+        N_("Its Lasso averages them, so λ = n × alpha:"),
+        r"\frac{\mathrm{RSS}}{2n} + \alpha \sum_j |w_j|"
+        r" = \frac1n \Big(\frac{\mathrm{RSS}}{2} + \lambda \sum_j |w_j|\Big)",
+    ),
+    (
+        N_("So does its ElasticNet. With a mix ρ of 0, it is Ridge with n × alpha:"),
+        r"\frac{\mathrm{RSS}}{2n} + \alpha \Big(\rho \sum_j |w_j|"
+        r" + \frac{1 - \rho}{2} \sum_j w_j^2\Big)",
+    ),
+)
+SIDE_BY_SIDE = Tab("compare", N_("Side by side"), _open, [DERIVATION])

@@ -5,22 +5,19 @@ from itertools import islice
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.board.board import IN_TAB, Control
-from gbviz.charts import marks, markup, palette
-from gbviz.charts.curves import thinned
+from gbviz.board import IN_TAB, Contents, Derivation, Tab
+from gbviz.charts import Note, Panel, marks, markup, palette, thinned
 from gbviz.charts.markup import strong
-from gbviz.charts.panels import Note, Panel
-from gbviz.data.arrays import Floats
-from gbviz.language import _, ngettext
-from gbviz.language.numbers import short
+from gbviz.data import Floats
+from gbviz.language import N_, _, ngettext, short
 from gbviz.models.linear.descent import Pair, Update, coordinate_descent
 from gbviz.views.ridge_lasso.charts.contours import Plane
-from gbviz.views.ridge_lasso.settings import UPDATE
-from gbviz.views.ridge_lasso.study import Study, Tab
+from gbviz.views.ridge_lasso.settings import LinearSettings
+from gbviz.views.ridge_lasso.study import LinearStudy
 from gbviz.views.ridge_lasso.tabs.geometry import chosen_pair, pair_controls, solutions
 
 TOLERANCE = 1e-3
-MAX_UPDATES = int(UPDATE.high)
+MAX_UPDATES = int(LinearSettings.update.high)
 CURRENT = palette.SERIES[1]
 NAMES = ("w₁", "w₂")
 
@@ -35,7 +32,7 @@ def descend(pair: Pair, l1: float, l2: float, goal: Floats, tolerance: float) ->
     return updates
 
 
-def tab(study: Study) -> Tab:
+def _open(study: LinearStudy) -> Contents:
     pair, penalty = chosen_pair(study), study.settings.penalty
     plane, shares = Plane(pair, study.unit, centred=False), study.shares(penalty)
     solved, tolerance = solutions(study, pair, penalty), TOLERANCE * study.unit
@@ -62,8 +59,8 @@ def tab(study: Study) -> Tab:
 
     count = len(run(study.alpha))
     ticks = (thinned(count - 1, 100) + 1).tolist()
-    update = Control(UPDATE, min(study.settings.update, count), IN_TAB, ticks)
-    return Tab(panels, [update, *pair_controls(study, pair)])
+    update = study.control("update", IN_TAB, value=min(study.settings.update, count), ticks=ticks)
+    return Contents(panels, [update, *pair_controls(study, pair)])
 
 
 def _title(updates: int, tolerance: float) -> str:
@@ -108,3 +105,14 @@ def _arithmetic(pair: Pair, updates: list[Update], now: int, l1: float, l2: floa
     )
     title = _("Update {n} of {all}: {name}").format(n=now, all=len(updates), name=name)
     return Note("arithmetic", html, title, 5)
+
+
+DERIVATION = Derivation(
+    N_("The update, and its code"),
+    (
+        N_("Fit column j to what the other columns leave unexplained, then shrink the result:"),
+        r"z = \frac1n x_j^\top \Big(y - \sum_{k \ne j} x_k w_k\Big), \qquad w_j ="
+        r" \frac{\operatorname{sign}(z) \max(|z| - \alpha\rho, \, 0)}{1 + \alpha(1 - \rho)}",
+    ),
+)
+DESCENT = Tab("descent", N_("Descent"), _open, [DERIVATION], [coordinate_descent])

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from gbviz.charts import marks, markup, palette
+from gbviz.board import Contents, Derivation, Tab
+from gbviz.charts import Chart, Note, Panel, Trace, marks, markup, palette
 from gbviz.charts.markup import sentence, strong
-from gbviz.charts.panels import Chart, Note, Panel, Trace
-from gbviz.data.arrays import Floats
-from gbviz.language import _
-from gbviz.language.numbers import short
-from gbviz.views.ridge_lasso.study import Study, Tab
+from gbviz.data import Floats
+from gbviz.language import N_, _, short
+from gbviz.views.ridge_lasso.study import LinearStudy
 
 MAX_DRAWN = 80
 
@@ -20,7 +19,7 @@ def eigenvalues(X: Floats) -> Floats:
     return np.pad(real**2, (0, X.shape[1] - len(real)))
 
 
-def tab(study: Study) -> Tab:
+def _open(study: LinearStudy) -> Contents:
     seconds = study.seconds("ridge")
     values = study.remember("eigenvalues", seconds, lambda _: eigenvalues(study.problem().X))
     rank, top = int(np.count_nonzero(values)), values[0] or 1.0
@@ -68,7 +67,7 @@ def tab(study: Study) -> Tab:
             _summary(study, values, lift, kept.sum()),
         ]
 
-    return Tab(panels)
+    return Contents(panels)
 
 
 def _names(x: float, before: float, after: float) -> Trace:
@@ -80,7 +79,7 @@ def _stems(bottoms: Floats, tops: Floats) -> Floats:
     return np.column_stack([bottoms, tops, np.full(len(tops), np.nan)]).ravel()
 
 
-def _summary(study: Study, values: Floats, lift: float, freedom: float) -> Note:
+def _summary(study: LinearStudy, values: Floats, lift: float, freedom: float) -> Note:
     def condition(lift: float) -> str:
         largest, smallest = float(values[0] + lift), float(values[-1] + lift)
         return short(largest / smallest if smallest else np.inf)
@@ -102,3 +101,17 @@ def _summary(study: Study, values: Floats, lift: float, freedom: float) -> Note:
     if study.settings.penalty != "ridge":
         asides.append(_("This is ridge at the cursor's λ. The lasso has no closed form."))
     return Note("condition", markup.paragraph(text) + markup.paragraph(" ".join(asides), "aside"))
+
+
+DERIVATION = Derivation(
+    N_("Ridge's closed form"),
+    (
+        N_("Set the gradient of the objective to zero:"),
+        r"X^\top (Xw - y) + \lambda w = 0 \implies w = (X^\top X + \lambda I)^{-1} X^\top y",
+    ),
+    (
+        N_("Along each eigenvector v of XᵀX, that keeps a share of least squares:"),
+        r"v^\top w = \frac{d^2}{d^2 + \lambda} \; v^\top \hat w",
+    ),
+)
+EIGENVALUES = Tab("eigenvalues", N_("Eigenvalues"), _open, [DERIVATION])

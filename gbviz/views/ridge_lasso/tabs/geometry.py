@@ -2,40 +2,38 @@
 
 import numpy as np
 
-from gbviz.board.board import IN_TAB, Control, controls
-from gbviz.charts import markup, palette
-from gbviz.charts.panels import Note, Panel
-from gbviz.data.arrays import Floats
-from gbviz.language import _
-from gbviz.language.numbers import denoised, short
+from gbviz.board import IN_TAB, Contents, Control, Derivation, Tab
+from gbviz.board.methods import PENALTIES
+from gbviz.charts import Note, Panel, markup, palette
+from gbviz.data import Floats
+from gbviz.language import N_, _, denoised, short
 from gbviz.models.linear.descent import Pair
 from gbviz.views.ridge_lasso.charts.contours import Plane
-from gbviz.views.ridge_lasso.settings import CORRELATION, PENALTY, W1, W2
-from gbviz.views.ridge_lasso.study import Along, Study, Tab
+from gbviz.views.ridge_lasso.study import Along, LinearStudy
 
 
-def chosen_pair(study: Study) -> Pair:
+def chosen_pair(study: LinearStudy) -> Pair:
     settings = study.settings
     w1 = 2 * study.unit if settings.w1 is None else settings.w1
     w2 = study.unit if settings.w2 is None else settings.w2
     return Pair((w1, w2), settings.correlation)
 
 
-def pair_controls(study: Study, pair: Pair) -> list[Control]:
+def pair_controls(study: LinearStudy, pair: Pair) -> list[Control]:
     ticks = [float(f"{tenths * study.unit / 10:.2g}") for tenths in range(-30, 31)]
-    w1, w2 = pair.least_squares
-    sliders = [Control(W1, w1, IN_TAB, ticks), Control(W2, w2, IN_TAB, ticks)]
-    return [*controls(study.settings, CORRELATION, place=IN_TAB), *sliders]
+    values = zip(("w1", "w2"), pair.least_squares, strict=True)
+    sliders = [study.control(name, IN_TAB, value=w, ticks=ticks) for name, w in values]
+    return [study.control("correlation", IN_TAB), *sliders]
 
 
-def solutions(study: Study, pair: Pair, penalty: str) -> Along[Floats]:
+def solutions(study: LinearStudy, pair: Pair, penalty: str) -> Along[Floats]:
     shares = study.shares(penalty)
     return study.along(
         (pair, shares), 0, lambda alphas, _: pair.problem.solve(shares, study.per_row(alphas))
     )
 
 
-def tab(study: Study) -> Tab:
+def _open(study: LinearStudy) -> Contents:
     pair = chosen_pair(study)
     plane = Plane(pair, study.unit, centred=True)
     penalties = dict.fromkeys(["ridge", "lasso", study.settings.penalty])
@@ -50,15 +48,15 @@ def tab(study: Study) -> Tab:
         for name in penalties:
             w = solved[name].row(alpha)
             w1, w2 = (short(denoised(value, np.abs(w).max())) for value in w)
-            title = f"{_(PENALTY.options[name])}: w = ({w1}, {w2})"
+            title = f"{_(PENALTIES[name].title)}: w = ({w1}, {w2})"
             traces = [trails[name], *plane.touching(study.shares(name), w)]
             shown.append(plane.chart(f"plane {name}", title, traces, 12 // len(penalties)))
         return [*shown, _explanation(study, alpha, solved["lasso"].row(alpha))]
 
-    return Tab(panels, pair_controls(study, pair))
+    return Contents(panels, pair_controls(study, pair))
 
 
-def _explanation(study: Study, alpha: float, lasso: Floats) -> Note:
+def _explanation(study: LinearStudy, alpha: float, lasso: Floats) -> Note:
     if not alpha:
         outcome = _("With no penalty, the solution is least squares itself.")
     elif not lasso.any():
@@ -72,3 +70,18 @@ def _explanation(study: Study, alpha: float, lasso: Floats) -> Note:
         "and points on the shaded shape the same penalty. The solution is where the two touch."
     ).format(price=short(study.per_row(alpha)))
     return Note("touch", markup.paragraph(outcome) + markup.paragraph(key, "aside"))
+
+
+DERIVATION = Derivation(
+    N_("Why a penalty is a budget"),
+    (
+        N_("Each λ has a budget t for which these two problems have the same solution:"),
+        r"\min_w \tfrac12 \mathrm{RSS} + \lambda \sum_j |w_j| \iff"
+        r" \min_w \mathrm{RSS} \;\; \text{s.t.} \; \sum_j |w_j| \le t",
+    ),
+    (
+        N_("The error is a bowl around least squares, so its rings are ellipses:"),
+        r"\mathrm{RSS}(w) = \mathrm{RSS}(\hat w) + (w - \hat w)^\top X^\top X (w - \hat w)",
+    ),
+)
+GEOMETRY = Tab("geometry", N_("Geometry"), _open, [DERIVATION])

@@ -2,22 +2,20 @@
 
 import numpy as np
 
-from gbviz.charts import marks, markup, palette
-from gbviz.charts.marks import Label
-from gbviz.charts.panels import Chart, Note, Panel
-from gbviz.language import _
-from gbviz.language.numbers import short
+from gbviz.board import Contents, Derivation, Tab
+from gbviz.board.methods import PENALTIES
+from gbviz.charts import Chart, Label, Note, Panel, marks, markup, palette
+from gbviz.language import N_, _, short
 from gbviz.models.linear.descent import shrink
-from gbviz.views.ridge_lasso.settings import PENALTY
-from gbviz.views.ridge_lasso.study import Study, Tab
+from gbviz.views.ridge_lasso.study import LinearStudy
 
 EXAMPLES = (3.0, 0.5, -1.2)
 COLOURS = {"ridge": palette.SERIES[2], "lasso": palette.MODEL, "elastic_net": palette.SERIES[1]}
 
 
-def tab(study: Study) -> Tab:
+def _open(study: LinearStudy) -> Contents:
     shares = {name: study.shares(name) for name in ("ridge", "lasso", study.settings.penalty)}
-    names = {name: _(PENALTY.options[name]) for name in shares}
+    names = {name: _(PENALTIES[name].title) for name in shares}
     examples, edge = study.unit * np.array(EXAMPLES), 3.5 * study.unit
     bounds = (-edge, edge)
     axes = marks.axis(_("least-squares coefficient z"), bounds), marks.axis("w", bounds)
@@ -48,4 +46,22 @@ def tab(study: Study) -> Tab:
             Note("shrunk", html, _("Shrinking against soft-thresholding"), 5),
         ]
 
-    return Tab(panels)
+    return Contents(panels)
+
+
+DERIVATION = Derivation(
+    N_("Where the two rules come from"),
+    (
+        N_("With XᵀX = nI, each coefficient has a problem of its own. Write t for λ/n:"),
+        r"\min_w \tfrac12 (w - z)^2 + t \, P(w)",
+    ),
+    (
+        N_("The pull of ridge fades as w nears zero:"),
+        r"P = \tfrac12 w^2 \implies w = \frac{z}{1 + t}",
+    ),
+    (
+        N_("The pull of the lasso stays t, and holds at zero any z that is weaker:"),
+        r"P = |w| \implies w = \operatorname{sign}(z) \max(|z| - t, \, 0)",
+    ),
+)
+SHRINKAGE = Tab("shrinkage", N_("Shrinkage"), _open, [DERIVATION], [shrink])

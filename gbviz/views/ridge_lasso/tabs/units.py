@@ -1,37 +1,39 @@
 """Two choices that should not change a model: a column's unit, and where the target's zero lies."""
 
+from itertools import product
+
 import numpy as np
 
-from gbviz.board.board import IN_TAB, controls
-from gbviz.charts import marks, markup, palette
-from gbviz.charts.panels import Note, Panel
-from gbviz.data.arrays import Floats
-from gbviz.language import _
-from gbviz.language.numbers import denoised, short
+from gbviz.board import IN_TAB, Contents, Derivation, Tab
+from gbviz.charts import Note, Panel, marks, markup, palette
+from gbviz.data import Floats
+from gbviz.language import N_, _, denoised, short
 from gbviz.models.linear.descent import shrink
 from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaChart, Curve
-from gbviz.views.ridge_lasso.settings import FACTOR
-from gbviz.views.ridge_lasso.study import Study, Tab
+from gbviz.views.ridge_lasso.study import Along, LinearStudy
 
 DISTANCE = 1  # the houses' column that is in kilometres
 
 
-def tab(study: Study) -> Tab:
-    settings, (X, y) = study.settings, study.dataset.train
-    houses, factor = settings.data == "houses", settings.factor
-    column = DISTANCE if houses else next(iter(study.cast.named))
+def slopes(study: LinearStudy, column: int) -> Along[Floats]:
+    """(alphas, 4), per original unit: raw and then standardized, each in both units."""
+    (X, y), factor = study.dataset.train, study.settings.factor
 
-    def slopes(alphas: Floats, progress: object) -> Floats:
-        """(alphas, 4), per original unit: raw and then standardized, each in both units."""
+    def compute(alphas: Floats, progress: object) -> Floats:
         found = []
-        for standardize in (False, True):
-            for times in (1, factor):
-                converted = X * np.where(np.arange(X.shape[1]) == column, times, 1)
-                path = study.fit(converted, y, alphas, standardize=standardize)
-                found.append(path.raw_coefs[:, column] * times)
+        for standardize, times in product((False, True), (1, factor)):
+            converted = X * np.where(np.arange(X.shape[1]) == column, times, 1)
+            path = study.fit_rows(converted, y, alphas, standardize=standardize)
+            found.append(path.raw_coefs[:, column] * times)
         return np.column_stack(found)
 
-    fits = study.along(("units", column, factor), 4 * study.seconds(), slopes)
+    return study.along(("units", column, factor), 4 * study.seconds(), compute)
+
+
+def _open(study: LinearStudy) -> Contents:
+    houses, factor = study.settings.data == "houses", study.settings.factor
+    column = DISTANCE if houses else next(iter(study.cast.named))
+    fits = slopes(study, column)
     name = study.dataset.feature_names[column]
     if houses and factor == 1000:
         units, measure = (_("km"), _("metres")), _("slope per km")
@@ -59,10 +61,10 @@ def tab(study: Study) -> Tab:
             _intercept(study, alpha),
         ]
 
-    return Tab(panels, controls(settings, FACTOR, place=IN_TAB))
+    return Contents(panels, study.controls("factor", place=IN_TAB))
 
 
-def _intercept(study: Study, alpha: float) -> Note:
+def _intercept(study: LinearStudy, alpha: float) -> Note:
     """A column of ones is uncorrelated with centred columns, so it would be shrunk on its own."""
     shares, price = study.shares(study.settings.penalty), study.per_row(alpha)
     mean, rows = study.path.mean, []
@@ -82,3 +84,18 @@ def _intercept(study: Study, alpha: float) -> Note:
     )
     html = markup.table(headings, rows, left=0) + markup.paragraph(why, "aside")
     return Note("intercept", html, _("Why the intercept is not penalized"))
+
+
+DERIVATION = Derivation(
+    N_("What a unit does to the penalty"),
+    (
+        N_("Multiply a column by c, and the same predictions cost less:"),
+        r"(c\,x) \frac{w}{c} = x\,w, \qquad \Big|\frac{w}{c}\Big| = \frac{|w|}{c},"
+        r" \qquad \Big(\frac{w}{c}\Big)^2 = \frac{w^2}{c^2}",
+    ),
+    (
+        N_("The intercept is left free by centring the data, and is recovered afterwards:"),
+        r"b = \bar y - \sum_j \bar x_j w_j",
+    ),
+)
+UNITS = Tab("units", N_("Units"), _open, [DERIVATION])

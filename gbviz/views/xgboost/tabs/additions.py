@@ -3,20 +3,18 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gbviz.board.board import IN_TAB, Action, Control
-from gbviz.board.settings import Choice
-from gbviz.charts import markup
-from gbviz.charts.panels import Note
+from gbviz.board import IN_TAB, Action, Choice, Contents, Control, Tab, opened, still
+from gbviz.charts import Note, markup
 from gbviz.language import N_, _
 from gbviz.views.xgboost import examples
-from gbviz.views.xgboost.study import Study, Tab
+from gbviz.views.xgboost.study import XGBoostStudy
 from gbviz.views.xgboost.tabs import comparisons, split_search
 
 
 class Topic(NamedTuple):
     title: str
     summary: str
-    show: Callable[[Study], Tab]
+    show: Callable[[XGBoostStudy], Contents]
 
 
 TOPICS = {
@@ -51,12 +49,8 @@ TOPICS = {
         split_search.scale,
     ),
 }
-TOPIC = Choice(
-    "topic",
-    N_("Improvement"),
-    "all",
-    {"all": N_("All six"), **{name: topic.title for name, topic in TOPICS.items()}},
-)
+_TITLES = {"all": N_("All six"), **{name: topic.title for name, topic in TOPICS.items()}}
+TOPIC = Choice(N_("Improvement"), "all", _TITLES, name="topic")
 
 
 def _card(name: str) -> Note:
@@ -67,11 +61,13 @@ def _card(name: str) -> Note:
     return Note(name, html, _(topic.title), span=4)
 
 
-def additions_tab(study: Study) -> Tab:
-    name = study.settings.topic
+def _open(study: XGBoostStudy) -> Contents:
+    name = study.settings[TOPIC]
     if name not in TOPICS:
-        cards = list(map(_card, TOPICS))
-        return Tab(lambda stage, step: cards)
-    tab = study.tab(TOPICS[name].show)
+        return still(*map(_card, TOPICS))
+    topic = opened(TOPICS[name].show, study)
     to_example = Action(_("See an example"), examples.BY_TOPIC[name], IN_TAB)
-    return Tab(tab.panels, [Control(TOPIC, name, IN_TAB), *tab.controls, to_example])
+    return topic._replace(controls=[Control(TOPIC, name, IN_TAB), *topic.controls, to_example])
+
+
+ADDITIONS = Tab("additions", N_("What XGBoost adds"), _open, settings=[TOPIC])

@@ -1,30 +1,27 @@
 """Improvements that are best seen by fitting with and without them."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
-from gbviz.board.board import IN_TAB
-from gbviz.board.effort import effort
-from gbviz.charts import markup, palette
-from gbviz.charts.panels import Note, Panel
-from gbviz.charts.rivals import Rival, RivalsChart
-from gbviz.language import N_, _
-from gbviz.language.numbers import short
+from gbviz.board import Contents, Fit
+from gbviz.board.methods import XGBOOST, Boosted
+from gbviz.charts import Line, Note, Panel, StageLines, markup, palette
+from gbviz.data import Floats
+from gbviz.language import N_, _, short
+from gbviz.models import Progress, Run, Step
 from gbviz.models.boosting.loop import boost
 from gbviz.models.boosting.losses import Softmax
 from gbviz.models.boosting.pruning import leaf_counts
 from gbviz.models.boosting.recipe import Order
 from gbviz.models.boosting.sampling import column_samples
-from gbviz.models.boosting.scores import learning_curves
-from gbviz.models.boosting.step import Step
-from gbviz.views.shared import stages as boosted
-from gbviz.views.shared.stages import Fitted
+from gbviz.models.boosting.xgboost import fit_xgboost
 from gbviz.views.xgboost.charts.additions import draws_chart
 from gbviz.views.xgboost.controls import model_control
-from gbviz.views.xgboost.settings import COLSAMPLE, N_ESTIMATORS, REG_ALPHA, SUBSAMPLE
-from gbviz.views.xgboost.study import Study, Tab, fit_arguments
+from gbviz.views.xgboost.study import XGBoostStudy
 
 UNPENALIZED = {"reg_lambda": 0.0, "reg_alpha": 0.0, "gamma": 0.0, "min_child_weight": 0.0}
 FINISH_LINE = 0.1  # of the race: a training log loss
@@ -37,25 +34,51 @@ RUNNERS: dict[Order, tuple[str, str, str, str]] = {  # name, splits, leaves, and
 }
 
 
-def _with_and_without(study: Study, other: Fitted, names: tuple[str, str]) -> RivalsChart:
-    rivals = [
-        Rival(names[0], study.fitted.curves.validation, palette.VALIDATION),
-        Rival(names[1], other.curves.validation, palette.MUTED, "dash"),
-    ]
-    return RivalsChart(_("Validation error"), rivals, _("trees"), study.measure)
+def _at_order(X: Floats, y: Floats, order: Order, progress: Progress | None, **given: Any) -> Run:
+    """XGBoost, making more or less use of h."""
+    stages = given.pop("n_estimators")
+    model = fit_xgboost(X, y, **given, n_estimators=1)
+    loss = model.recipe.loss
+    if isinstance(loss, Softmax) and order != "newton":
+        loss = Softmax(loss.n_classes)  # doubling h is XGBoost's own habit
+    recipe = replace(model.recipe, order=order, loss=loss, n_estimators=stages)
+    return boost(model.data, recipe, progress)
 
 
-def _judgement(study: Study, other: Fitted, stage: int, messages: tuple[str, str, str]) -> str:
+_RUNNER = Boosted("race", XGBOOST.title, XGBOOST.colour, XGBOOST.library, _at_order)
+
+
+def runner(study: XGBoostStudy, order: Order) -> Fit[Run]:
+    """The page's model without penalties."""
+    return _RUNNER(study.dataset, **{**study.fit.arguments, **UNPENALIZED}, order=order)
+
+
+def _rivals(study: XGBoostStudy, title: str, lines: list[Line]) -> Callable[[int], Panel]:
+    chart = StageLines(lines, study.measure, (0.0, 1.15 * float(lines[0].values[0]) or 1.0))
+    return lambda stage: chart.at(stage, "rivals", title)
+
+
+def _with_and_without(
+    study: XGBoostStudy, other: Fit[Run], names: Sequence[str]
+) -> Callable[[int], Panel]:
+    ours = Line(names[0], study.fit.curves.validation, palette.VALIDATION)
+    theirs = Line(names[1], other.curves.validation, palette.MUTED, "dash")
+    return _rivals(study, _("Validation error"), [ours, theirs])
+
+
+def _judgement(
+    study: XGBoostStudy, other: Fit[Run], stage: int, messages: tuple[str, str, str]
+) -> str:
     """`messages` say that the page's model is better than the other, worse, or about level."""
-    ours, theirs = (fit.curves.validation[stage] for fit in (study.fitted, other))
+    ours, theirs = (fit.curves.validation[stage] for fit in (study.fit, other))
     message = messages[0 if ours < 0.98 * theirs else 2 if ours <= 1.02 * theirs else 1]
     errors = _("Validation error at stage {n}: {ours} for this model, and {theirs} for the other.")
     return f"{errors.format(n=stage, ours=short(ours), theirs=short(theirs))} {message}"
 
 
-def regularization(study: Study) -> Tab:
-    free, names = study.refit(**UNPENALIZED), (_("penalized"), _("no penalties"))
-    chart, fits = _with_and_without(study, free, names), (study.fitted, free)
+def regularization(study: XGBoostStudy) -> Contents:
+    free, names = study.fit.but(**UNPENALIZED), (_("penalized"), _("no penalties"))
+    chart, fits = _with_and_without(study, free, names), (study.fit, free)
     leaves = [leaf_counts(fit.run) for fit in fits]
     messages = (
         _("So far, the penalties help."),
@@ -65,13 +88,7 @@ def regularization(study: Study) -> Tab:
 
     def panels(stage: int, step: Step) -> list[Panel]:
         rows = [
-            (
-                name,
-                *map(
-                    short,
-                    (mean[stage - 1], fit.curves.training[stage], fit.curves.validation[stage]),
-                ),
-            )
+            (name, *map(short, (mean[stage - 1], *fit.at(stage).errors)))
             for name, fit, mean in zip(names, fits, leaves, strict=True)
         ]
         table = markup.table(
@@ -80,42 +97,23 @@ def regularization(study: Study) -> Tab:
         told = markup.paragraph(_judgement(study, free, stage, messages))
         aside = _("No penalties: lambda, alpha, gamma and the least H are all 0.")
         html = table + told + markup.paragraph(aside, "aside")
-        return [chart.at(stage), Note("finding", html, _("With and without penalties"), span=6)]
+        return [chart(stage), Note("finding", html, _("With and without penalties"), span=6)]
 
-    return Tab(panels, [model_control(study, REG_ALPHA, IN_TAB)])
-
-
-def _runner(study: Study, order: Order) -> Fitted:
-    """The page's model without penalties, making more or less use of h."""
-    dataset, run = study.dataset, study.run
-    arguments = fit_arguments(study.settings, dataset) | UNPENALIZED
-
-    def compute() -> Fitted:
-        loss = run.recipe.loss
-        if isinstance(loss, Softmax) and order != "newton":
-            loss = Softmax(loss.n_classes)  # doubling h is XGBoost's own habit
-        rules = run.recipe.rules._replace(**UNPENALIZED)  # type: ignore[arg-type]
-        recipe = replace(run.recipe, order=order, loss=loss, rules=rules)
-        seconds = boosted.estimated_seconds(dataset, arguments)
-        with effort(seconds, _("Use fewer trees or less depth.")) as progress:
-            rival = boost(run.data, recipe, progress)
-            return Fitted(rival, learning_curves(rival, *dataset.held_out))
-
-    return dataset.remember(("race", order, *sorted(arguments.items())), compute)
+    return Contents(study.by_tree(panels), [model_control(study, "reg_alpha")])
 
 
-def race(study: Study) -> Tab:
-    errors = {order: _runner(study, order).curves.training for order in RUNNERS}
+def race(study: XGBoostStudy) -> Contents:
+    errors = {order: runner(study, order).curves.training for order in RUNNERS}
     rivals = [
-        Rival(_(name), errors[order], palette.series_colour(i), dash)
+        Line(_(name), errors[order], palette.series_colour(i), dash)
         for i, (order, (name, _splits, _leaves, dash)) in enumerate(RUNNERS.items())
     ]
-    chart = RivalsChart(_("Training error, without penalties"), rivals, _("trees"), study.measure)
+    chart = _rivals(study, _("Training error, without penalties"), rivals)
     headings = [_("Method"), _("Splits use"), _("Leaf"), _("Error")]
     finishes: list[tuple[object, ...]] = [()] * len(rivals)
     if study.dataset.classes:
         headings.append(_("Trees to {loss}").format(loss=FINISH_LINE))
-        crossed = [np.flatnonzero(rival.errors <= FINISH_LINE) for rival in rivals]
+        crossed = [np.flatnonzero(rival.values <= FINISH_LINE) for rival in rivals]
         finishes = [(at[0] if len(at) else f"> {study.run.n_estimators}",) for at in crossed]
         aside = _(
             "Dividing by H sets the length of the step. Classic boosting already does that in its "
@@ -129,24 +127,19 @@ def race(study: Study) -> Tab:
 
     def panels(stage: int, step: Step) -> list[Panel]:
         rows = [
-            (
-                markup.strong(rival.name, rival.colour),
-                *runner[1:3],
-                short(rival.errors[stage]),
-                *finish,
-            )
-            for rival, runner, finish in zip(rivals, RUNNERS.values(), finishes, strict=True)
+            (markup.strong(line.name, line.colour), *uses[1:3], short(line.values[stage]), *finish)
+            for line, uses, finish in zip(rivals, RUNNERS.values(), finishes, strict=True)
         ]
         html = markup.table(headings, rows) + markup.paragraph(aside)
         title = _("The race at stage {n}").format(n=stage)
-        return [chart.at(stage), Note("finding", html, title, span=6)]
+        return [chart(stage), Note("finding", html, title, span=6)]
 
-    return Tab(panels, [model_control(study, N_ESTIMATORS, IN_TAB)])
+    return Contents(study.by_tree(panels), [model_control(study, "n_estimators")])
 
 
-def sampling(study: Study) -> Tab:
+def sampling(study: XGBoostStudy) -> Contents:
     run, outputs = study.run, study.run.roots.shape[1]
-    whole = study.refit(subsample=1.0, colsample_bytree=1.0)
+    whole = study.fit.but(subsample=1.0, colsample_bytree=1.0)
     chart = _with_and_without(study, whole, (_("sampled"), _("whole table")))
     messages = (
         _("So far, sampling helps."),
@@ -180,7 +173,10 @@ def sampling(study: Study) -> Tab:
             Note("finding", markup.paragraph(f"{share} {outcome}")),
             draws_chart("rows-drawn", _("The first rows"), bags, rows, first, stage),
             draws_chart("columns-drawn", _("The first columns"), offered, columns, first, stage),
-            chart.at(stage),
+            chart(stage),
         ]
 
-    return Tab(panels, [model_control(study, share, IN_TAB) for share in (SUBSAMPLE, COLSAMPLE)])
+    return Contents(
+        study.by_tree(panels),
+        [model_control(study, share) for share in ("subsample", "colsample_bytree")],
+    )

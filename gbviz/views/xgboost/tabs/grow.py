@@ -4,20 +4,18 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from gbviz.charts import marks, markup, palette
+from gbviz.board import Contents, Tab
+from gbviz.charts import Chart, Note, Panel, marks, markup, palette
 from gbviz.charts.leaf_table import MAX_ROWS, leaf_rule
-from gbviz.charts.panels import Chart, Note, Panel
 from gbviz.charts.picks import LEAF_SETTING, NODE_SETTING, Picks
 from gbviz.explain.split import split_panels
-from gbviz.language import _
-from gbviz.language.numbers import short
+from gbviz.explain.stop import fate, is_weak, stop_rule
+from gbviz.language import N_, _, short
+from gbviz.models import Rules, Step, Stop, Tree, TreeNode
 from gbviz.models.boosting.pruning import level_order, with_splits
-from gbviz.models.boosting.step import Step
-from gbviz.models.trees.nodes import Stop
-from gbviz.models.trees.splitting import Rules
-from gbviz.models.trees.tree import Tree, TreeNode
-from gbviz.views.xgboost.study import Study, Tab
-from gbviz.views.xgboost.trees import fate, gain_tree, is_weak, ringed_fate, stop_rule
+from gbviz.models.trees.splitting import score_candidates
+from gbviz.views.xgboost.study import XGBoostStudy
+from gbviz.views.xgboost.trees import gain_tree, ringed_fate
 
 
 def _conventions(node: TreeNode, rules: Rules) -> Note:
@@ -37,7 +35,7 @@ def _conventions(node: TreeNode, rules: Rules) -> Note:
     return Note("conventions", html, _("The library's gain and the paper's"), span=6)
 
 
-def _stops(study: Study, step: Step) -> Note:
+def _stops(study: XGBoostStudy, step: Step) -> Note:
     tree, rules = step.tree, step.recipe.rules
     rows = [
         (
@@ -63,7 +61,7 @@ def _walk(before: list[int], after: list[int], told: str) -> Note:
     return Note("walk", markup.paragraph(Markup(" ").join(buttons)) + markup.paragraph(told))
 
 
-def _growing(study: Study, tree: Tree, title: str, span: int, node: int | None) -> Chart:
+def _growing(study: XGBoostStudy, tree: Tree, title: str, span: int, node: int | None) -> Chart:
     """Here a click on a leaf goes to that node's search."""
     nodes = {palette.leaf_name(position): index for position, index in enumerate(tree.leaves)}
     ring = next((letter for letter, index in nodes.items() if index == node), "")
@@ -77,7 +75,7 @@ def _growing(study: Study, tree: Tree, title: str, span: int, node: int | None) 
     return replace(chart, id="growing", traces=traces)
 
 
-def _finished(study: Study, step: Step, searched: list[int]) -> list[Panel]:
+def _finished(study: XGBoostStudy, step: Step, searched: list[int]) -> list[Panel]:
     if step.recipe.tree_method == "exact":
         pruned = sum(node.left > 0 and not node.splits for node in step.tree.nodes)
         told = _("The tree is grown. Splits pruned from the bottom up: {n}.").format(n=pruned)
@@ -87,7 +85,7 @@ def _finished(study: Study, step: Step, searched: list[int]) -> list[Panel]:
 
 
 def _searching(
-    study: Study, stage: int, step: Step, searched: list[int], index: int
+    study: XGBoostStudy, stage: int, step: Step, searched: list[int], index: int
 ) -> list[Panel]:
     """The tree as it stood when the grower reached this node, and the search for its split."""
     nodes, rules = step.tree.nodes, step.recipe.rules
@@ -113,7 +111,7 @@ def _searching(
     return [*shown, _conventions(node, rules)] if node.feature >= 0 else shown
 
 
-def growth_tab(study: Study) -> Tab:
+def _open(study: XGBoostStudy) -> Contents:
     index = study.picks.node or 0
 
     def panels(stage: int, step: Step) -> list[Panel]:
@@ -123,4 +121,7 @@ def growth_tab(study: Study) -> Tab:
             return [*_finished(study, step, searched), _stops(study, step)]
         return [*_searching(study, stage, step, searched, index), _stops(study, step)]
 
-    return Tab(panels)
+    return Contents(study.by_tree(panels))
+
+
+GROW = Tab("grow", N_("Grow a tree"), _open, source=[score_candidates])

@@ -2,18 +2,16 @@
 
 from markupsafe import Markup
 
-from gbviz.board.board import IN_TAB
-from gbviz.charts import markup
-from gbviz.charts.panels import Note, Panel
-from gbviz.language import _
-from gbviz.language.numbers import short
+from gbviz.board import Contents, Derivation, Tab
+from gbviz.charts import Note, Panel, markup
+from gbviz.language import N_, _, short
+from gbviz.models import Step
 from gbviz.models.boosting.objective import Objective, node_score, objectives, row_losses
-from gbviz.models.boosting.step import Step
+from gbviz.models.trees.splitting import leaf_weight, structure_score
 from gbviz.views.xgboost.charts.objective_bars import TERM_COLOURS, objective_chart
+from gbviz.views.xgboost.charts.penalty_paths import most_leaves
 from gbviz.views.xgboost.controls import model_control
-from gbviz.views.xgboost.settings import REG_ALPHA
-from gbviz.views.xgboost.study import Study, Tab
-from gbviz.views.xgboost.tabs.penalties import most_leaves
+from gbviz.views.xgboost.study import XGBoostStudy
 
 
 def _terms(step: Step, own: Objective, before: float) -> Markup:
@@ -59,7 +57,7 @@ def _terms(step: Step, own: Objective, before: float) -> Markup:
     return table + markup.paragraph(told) + markup.paragraph(aside, "aside")
 
 
-def objective_tab(study: Study) -> Tab:
+def _open(study: XGBoostStudy) -> Contents:
     most = most_leaves(study)
     start = float(row_losses(study.run.step(1, study.output), 0.0).sum())
     top = 1.2 * (start + study.run.recipe.rules.gamma / 2) or 1.0
@@ -72,4 +70,52 @@ def objective_tab(study: Study) -> Tab:
         title = _("{tree}: T leaves with values w").format(tree=study.tree_name(stage))
         return [objective_chart(sizes, leaves, most, top), Note("terms", terms, title, span=6)]
 
-    return Tab(panels, [model_control(study, REG_ALPHA, IN_TAB)])
+    return Contents(study.by_tree(panels), [model_control(study, "reg_alpha")])
+
+
+DERIVATION = Derivation(
+    N_("Where w and the structure score come from"),
+    (
+        N_(
+            "A new tree has T leaves with values w. XGBoost looks for the tree with the "
+            "lowest objective:"
+        ),
+        r"\sum_i L(y_i,\ F_i + w_{\text{leaf}(i)}) + \frac{\text{gamma}}{2}\,T"
+        r" + \frac{\lambda}{2}\sum_j w_j^2 + \alpha\sum_j |w_j|",
+    ),
+    (
+        N_("Replace each row's loss by its Taylor parabola, with slope g and curvature h:"),
+        r"L(y_i,\ F_i + w) \approx L(y_i, F_i) + g_i\,w + \tfrac12 h_i\,w^2",
+    ),
+    (
+        N_(
+            "The rows of a leaf share one w, so only their sums G and H matter. Without "
+            "alpha, each leaf adds:"
+        ),
+        r"G_j\,w_j + \tfrac12 (H_j + \lambda)\,w_j^2 + \frac{\text{gamma}}{2}",
+    ),
+    (
+        N_("This parabola is lowest where its slope is zero:"),
+        r"G_j + (H_j + \lambda)\,w_j = 0 \quad\Rightarrow\quad w_j = -\frac{G_j}{H_j + \lambda}",
+    ),
+    (
+        N_(
+            "Put that w back in. What remains is the structure score, which rates a tree's "
+            "shape; lower is better:"
+        ),
+        r"-\frac12 \sum_j \frac{G_j^2}{H_j + \lambda} + \frac{\text{gamma}}{2}\,T",
+    ),
+    (
+        N_("A split turns one leaf into two, so it lowers the score when:"),
+        r"\frac{G_L^2}{H_L + \lambda} + \frac{G_R^2}{H_R + \lambda}"
+        r" - \frac{(G_L + G_R)^2}{H_L + H_R + \lambda} > \text{gamma}",
+    ),
+    (
+        N_(
+            "With alpha, G gives way to t(G) throughout. Gamma here is the library's, which "
+            "is twice the paper's."
+        ),
+        r"t(G) = \operatorname{sign}(G)\,\max(|G| - \alpha,\ 0)",
+    ),
+)
+OBJECTIVE = Tab("objective", N_("Objective"), _open, [DERIVATION], [leaf_weight, structure_score])

@@ -1,74 +1,24 @@
-"""Regularization paths. Those of one tree follow from its G, H and gains; the rest need refits."""
+"""Regularization paths: one tree against alpha, and the whole model, refitted, against gamma."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from gbviz.board.board import IN_TAB
+from gbviz.board import Contents, Derivation, Tab, page_link, shared_out
 from gbviz.board.effort import effort
-from gbviz.charts import markup, palette
-from gbviz.charts.marks import Range
-from gbviz.charts.panels import Chart, Note, Panel
-from gbviz.data.arrays import Floats
-from gbviz.language import _
-from gbviz.language.numbers import short
-from gbviz.models.boosting.objective import leaf_values
+from gbviz.charts import Note, Panel, markup, palette
+from gbviz.data import Floats
+from gbviz.language import N_, _, short
+from gbviz.models import Step
 from gbviz.models.boosting.pruning import leaf_counts
 from gbviz.models.boosting.scores import staged_scores
-from gbviz.models.boosting.step import Step
 from gbviz.models.boosting.xgboost import fit_xgboost
-from gbviz.models.trees.tree import TreeNode
-from gbviz.views.shared import stages
-from gbviz.views.xgboost.charts.tree_paths import (
-    PenaltyAxis,
-    leaf_count_chart,
-    leaf_path_chart,
-    refit_chart,
-)
+from gbviz.views.xgboost.charts.penalty_paths import TreePaths, leaves_of
+from gbviz.views.xgboost.charts.tree_paths import refit_chart
 from gbviz.views.xgboost.controls import model_control
-from gbviz.views.xgboost.settings import REG_ALPHA, REG_LAMBDA
-from gbviz.views.xgboost.study import Study, Tab, fit_arguments
+from gbviz.views.xgboost.study import XGBoostStudy
 
-LAMBDA_BOUNDS = (0.1, REG_LAMBDA.high)
 REFITS = 16
-
-
-def _leaves(step: Step | None) -> list[TreeNode]:
-    return [step.tree.nodes[index] for index in step.tree.leaves] if step else []
-
-
-def most_leaves(study: Study) -> int:
-    return min(2**study.settings.max_depth, len(study.dataset.train.y))
-
-
-def _value_bounds(study: Study) -> Range:
-    return -1.15 * study.scales.value, 1.15 * study.scales.value
-
-
-class TreePaths:
-    """What the tree under the cursor would be at other penalties. At stage 0 they are empty."""
-
-    def __init__(self, study: Study) -> None:
-        self.study, self.rules = study, study.run.recipe.rules
-        self.lambdas = PenaltyAxis(_("lambda"), LAMBDA_BOUNDS, self.rules.reg_lambda)
-
-    def against_lambda(self, step: Step | None) -> Chart:
-        axis, rules = self.lambdas, self.rules
-        values = leaf_values(_leaves(step), axis.grid, rules.reg_alpha, rules.min_child_weight)
-        title = _("Lambda shrinks these leaves")
-        return leaf_path_chart("lambda-path", title, axis, values, _value_bounds(self.study))
-
-    def against_alpha(self, step: Step) -> Chart:
-        rules = self.rules
-        axis = PenaltyAxis(_("alpha"), self.study.scales.alpha_bounds, rules.reg_alpha)
-        values = leaf_values(_leaves(step), rules.reg_lambda, axis.grid, rules.min_child_weight)
-        title = _("Alpha sets leaves to zero")
-        return leaf_path_chart("alpha-path", title, axis, values, _value_bounds(self.study))
-
-    def against_gamma(self, stage: int, step: Step | None) -> Chart:
-        study, unpruned = self.study, self.study.unpruned
-        prices = list(unpruned.prices(unpruned.tree(stage, step)).values()) if step else []
-        return leaf_count_chart(study.gamma_axis, prices, len(_leaves(step)), most_leaves(study))
 
 
 @dataclass(frozen=True)
@@ -84,8 +34,8 @@ class Refits:
         return self.validation.nbytes + self.leaves.nbytes
 
 
-def gamma_refits(study: Study) -> Refits:
-    dataset, arguments = study.dataset, fit_arguments(study.settings, study.dataset)
+def gamma_refits(study: XGBoostStudy) -> Refits:
+    dataset, arguments = study.dataset, dict(study.fit.arguments)
     del arguments["gamma"]  # so moving gamma finds the refits in the cache
 
     def compute() -> Refits:
@@ -93,20 +43,18 @@ def gamma_refits(study: Study) -> Refits:
         gammas, errors, leaves = [0.0, *(float(short(gamma, 2)) for gamma in spaced)], [], []
         features = study.run.data.reader.read(dataset.held_out.X)
         targets = study.run.recipe.loss.targets(dataset.held_out.y)
-        seconds = REFITS * stages.estimated_seconds(dataset, arguments)
+        seconds = REFITS * study.fit.seconds
         with effort(seconds, _("Use fewer trees or less depth.")) as progress:
-            for gamma in gammas:
+            for gamma in shared_out(progress, gammas):
                 run = fit_xgboost(*dataset.train, **arguments, gamma=gamma)
                 errors.append(staged_scores(run, features, targets)[1:])
                 leaves.append(leaf_counts(run))
-                if progress:
-                    progress(len(errors) / REFITS)
         return Refits(np.array(gammas), np.array(errors), np.array(leaves))
 
     return dataset.remember(("gamma refits", *sorted(arguments.items())), compute)
 
 
-def penalties_tab(study: Study) -> Tab:
+def _open(study: XGBoostStudy) -> Contents:
     paths, refits, axis = TreePaths(study), gamma_refits(study), study.gamma_axis
     last = study.run.n_estimators
     best = int(np.nan_to_num(refits.validation[:, -1], nan=np.inf).argmin())
@@ -124,35 +72,49 @@ def penalties_tab(study: Study) -> Tab:
     )
     use = markup.button(_("Use gamma {gamma}").format(gamma=short(gamma)), gamma=gamma, stage=last)
 
+    curves = {
+        "leaves": (_("Refitted: leaves per tree"), refits.leaves, _("mean leaves"), palette.MODEL),
+        "error": (
+            _("Refitted: validation error"),
+            refits.validation,
+            study.measure,
+            palette.VALIDATION,
+        ),
+    }
+    elsewhere = _("See the same paths for coefficients, on the Ridge and lasso page →")
+
     def panels(stage: int, step: Step) -> list[Panel]:
-        leaves = _leaves(step)
+        leaves = leaves_of(step)
         zeroed = _("Alpha is taken off |G|. It has set {zero} of this tree's {all} leaves to zero.")
         zero = sum(abs(leaf.sum_gradients) <= paths.rules.reg_alpha for leaf in leaves)
         told = zeroed.format(zero=zero if paths.rules.reg_alpha else 0, all=len(leaves))
-        curves = (
-            (
-                "refit-leaves",
-                _("Refitted: leaves per tree"),
-                refits.leaves,
-                _("mean leaves"),
-                palette.MODEL,
-            ),
-            (
-                "refit-error",
-                _("Refitted: validation error"),
-                refits.validation,
-                study.measure,
-                palette.VALIDATION,
-            ),
-        )
         return [
             paths.against_alpha(step),
             *(
-                refit_chart(name, title, axis, refits.gammas, staged, stage, measure, colour)
-                for name, title, staged, measure, colour in curves
+                refit_chart(
+                    f"refit-{name}", title, axis, refits.gammas, staged, stage, unit, colour
+                )
+                for name, (title, staged, unit, colour) in curves.items()
             ),
             Note("zeroed", markup.paragraph(told), span=4),
             Note("best-gamma", markup.paragraph(advice + " " + use), span=8),
+            Note("coefficients", markup.paragraph(page_link(elsewhere, "ridge-lasso"))),
         ]
 
-    return Tab(panels, [model_control(study, REG_ALPHA, IN_TAB)])
+    return Contents(study.by_tree(panels), [model_control(study, "reg_alpha")])
+
+
+DERIVATION = Derivation(
+    N_("A leaf is ridge, or the lasso, on one constant"),
+    (
+        N_("For squared error, its w is fitted to the residuals r of its n rows. With lambda:"),
+        r"\min_w \sum_i (r_i - w)^2 + \lambda w^2"
+        r" \;\Rightarrow\; w = \frac{\sum_i r_i}{n + \lambda}",
+    ),
+    (
+        N_("With alpha:"),
+        r"\min_w \tfrac12 \sum_i (r_i - w)^2 + \alpha |w|"
+        r" \;\Rightarrow\; |w| = \frac{\max(|\sum_i r_i| - \alpha,\ 0)}{n}",
+    ),
+)
+PENALTY_PATHS = Tab("penalties", N_("Penalty paths"), _open, [DERIVATION])

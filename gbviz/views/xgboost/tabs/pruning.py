@@ -2,24 +2,24 @@
 
 from dataclasses import replace
 
-from gbviz.board.board import IN_TAB, Action
-from gbviz.charts import markup, palette
-from gbviz.charts.panels import Note, Panel
-from gbviz.language import _, ngettext
-from gbviz.language.numbers import short
-from gbviz.models.boosting.step import Step
+from gbviz.board import IN_TAB, Action, Contents, Tab
+from gbviz.charts import Note, Panel, markup, palette
+from gbviz.explain.stop import fate, is_weak
+from gbviz.language import N_, _, ngettext, short
+from gbviz.models import Step
+from gbviz.models.trees.grower import prune
 from gbviz.views.xgboost import examples
-from gbviz.views.xgboost.study import Study, Tab
-from gbviz.views.xgboost.trees import fate, gain_tree, is_weak
+from gbviz.views.xgboost.study import XGBoostStudy
+from gbviz.views.xgboost.trees import gain_tree
 
 
-def pruning_tab(study: Study) -> Tab:
+def _open(study: XGBoostStudy) -> Contents:
     rules = study.run.recipe.rules
     titles = {
         "exact": _("exact grows the whole tree, then prunes from the bottom"),
         "hist": _("hist stops at the first weak split"),
     }
-    fits = {method: study.refit(tree_method=method) for method in titles}
+    fits = {method: study.fit.but(tree_method=method) for method in titles}
 
     def panels(stage: int, step: Step) -> list[Panel]:
         trees = {method: fit.run.tree(stage, study.output) for method, fit in fits.items()}
@@ -52,4 +52,9 @@ def pruning_tab(study: Study) -> Tab:
         finding_note = Note("finding", markup.paragraph(told_why))
         return [finding_note, *charts, *notes]
 
-    return Tab(panels, [Action(_("Try it on XOR"), examples.PRUNE_OR_STOP, IN_TAB)])
+    return Contents(
+        study.by_tree(panels), [Action(_("Try it on XOR"), examples.PRUNE_OR_STOP, IN_TAB)]
+    )
+
+
+PRUNING = Tab("pruning", N_("Prune or stop"), _open, source=[prune])

@@ -6,18 +6,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.board.settings import Choice
-from gbviz.charts import markup
-from gbviz.charts.panels import Note, Panel
-from gbviz.language import N_, _
-from gbviz.language.numbers import denoised, short
-from gbviz.models.boosting.gradient_boosting import fit_gradient_boosting
+from gbviz.board import Choice, Contents, Tab
+from gbviz.board.methods import BOOSTING
+from gbviz.charts import Note, Panel, markup
+from gbviz.explain.arithmetic import added
+from gbviz.language import N_, _, denoised, short
+from gbviz.models import Step, Stop
 from gbviz.models.boosting.objective import node_score
-from gbviz.models.boosting.step import Step
-from gbviz.models.trees.nodes import Stop
 from gbviz.views.xgboost.settings import example
-from gbviz.views.xgboost.study import Study, Tab
-from gbviz.views.xgboost.trees import written_sum
+from gbviz.views.xgboost.study import XGBoostStudy
 
 # A reason that always holds, then the numbers of this fit; or None, where a change of the
 # settings has left nothing to show.
@@ -28,7 +25,7 @@ def _exact(value: float) -> str:
     return short(denoised(value, 1e3), 6)
 
 
-def _half_the_gain(study: Study, stage: int, step: Step) -> Answer:
+def _half_the_gain(study: XGBoostStudy, stage: int, step: Step) -> Answer:
     nodes, rules = step.tree.nodes, step.recipe.rules
     if not nodes[0].left:
         return None
@@ -53,7 +50,7 @@ def _half_the_gain(study: Study, stage: int, step: Step) -> Answer:
     )
 
 
-def _gain_and_loss(study: Study, stage: int, step: Step) -> Answer:
+def _gain_and_loss(study: XGBoostStudy, stage: int, step: Step) -> Answer:
     if not step.tree.nodes[0].splits:
         return None
     residuals, w = -step.derivatives[0], step.tree.predict(step.data.features)
@@ -73,8 +70,8 @@ def _gain_and_loss(study: Study, stage: int, step: Step) -> Answer:
     )
 
 
-def _weak_split(study: Study, stage: int, step: Step) -> Answer:
-    exact, hist = (study.refit(tree_method=m).run.tree(stage) for m in ("exact", "hist"))
+def _weak_split(study: XGBoostStudy, stage: int, step: Step) -> Answer:
+    exact, hist = (study.fit.but(tree_method=m).run.tree(stage) for m in ("exact", "hist"))
     root, gamma = exact.nodes[0], step.recipe.rules.gamma
     if not root.splits or root.gain >= gamma:
         return None
@@ -97,15 +94,15 @@ def _weak_split(study: Study, stage: int, step: Step) -> Answer:
     )
 
 
-def _sum_for_row(study: Study, stage: int, row: int) -> tuple[str, float]:
+def _sum_for_row(study: XGBoostStudy, stage: int, row: int) -> tuple[str, float]:
     """F₀ and each tree's step for one row, written as a sum, and the total."""
     staged = study.run.staged_raw(study.dataset.train.X[[row]])[: stage + 1, 0]
     with np.errstate(all="ignore"):
         terms = [_exact(term) for term in (staged[0], *np.diff(staged[:6]))] + ["…"] * (stage > 5)
-    return f"{written_sum(terms)} = {_exact(staged[-1])}", staged[-1]
+    return f"{added(terms)} = {_exact(staged[-1])}", staged[-1]
 
 
-def _log_odds(study: Study, stage: int, step: Step) -> Answer:
+def _log_odds(study: XGBoostStudy, stage: int, step: Step) -> Answer:
     written, raw = _sum_for_row(study, stage, 0)
     p = step.loss.probabilities(np.array([[raw]]))[1, 0]
     return (
@@ -114,7 +111,7 @@ def _log_odds(study: Study, stage: int, step: Step) -> Answer:
     )
 
 
-def _sum_of_trees(study: Study, stage: int, step: Step) -> Answer:
+def _sum_of_trees(study: XGBoostStudy, stage: int, step: Step) -> Answer:
     return (
         _(
             "The sum starts from the base score, and each leaf value counts times the learning "
@@ -126,7 +123,7 @@ def _sum_of_trees(study: Study, stage: int, step: Step) -> Answer:
     )
 
 
-def _no_split(study: Study, stage: int, step: Step) -> Answer:
+def _no_split(study: XGBoostStudy, stage: int, step: Step) -> Answer:
     root = step.tree.nodes[0]
     if root.stop != Stop.SMALL_CHILD:
         return None
@@ -145,12 +142,11 @@ def _no_split(study: Study, stage: int, step: Step) -> Answer:
     )
 
 
-def _three_answers(study: Study, stage: int, step: Step) -> Answer:
+def _three_answers(study: XGBoostStudy, stage: int, step: Step) -> Answer:
     step = study.run.step(1, step.output)
     leaf = step.leaves[0]
-    classic = fit_gradient_boosting(
-        *study.dataset.train, loss="log_loss", n_estimators=1, max_depth=study.settings.max_depth
-    )
+    depth = study.settings.max_depth
+    classic = BOOSTING(study.dataset, loss="log_loss", n_estimators=1, max_depth=depth).run
     same_rows = classic.step(1, step.output).leaves[0]
     if leaf.rows != same_rows.rows or study.settings.base_score is not None:
         return None
@@ -170,7 +166,7 @@ def _three_answers(study: Study, stage: int, step: Step) -> Answer:
     )
 
 
-def _tie(study: Study, stage: int, step: Step) -> Answer:
+def _tie(study: XGBoostStudy, stage: int, step: Step) -> Answer:
     root = step.tree.nodes[0]
     if not root.tied or not root.splits:
         return None
@@ -188,7 +184,7 @@ def _tie(study: Study, stage: int, step: Step) -> Answer:
 
 class Question(NamedTuple):
     text: str
-    answer: Callable[[Study, int, Step], Answer]
+    answer: Callable[[XGBoostStudy, int, Step], Answer]
     setup: dict[str, Any]
 
 
@@ -232,10 +228,11 @@ QUESTIONS = {
         N_("Why does the same data give another tree?"), _tie, _stump("twin_columns", reg_lambda=0)
     ),
 }
-QUESTION = Choice("question", N_("Question"), None, {name: q.text for name, q in QUESTIONS.items()})
+_TEXTS = {name: question.text for name, question in QUESTIONS.items()}
+QUESTION = Choice[str | None](N_("Question"), None, _TEXTS, name="question")
 
 
-def _rows_table(study: Study, step: Step) -> Markup:
+def _rows_table(study: XGBoostStudy, step: Step) -> Markup:
     X, y = study.dataset.train
     columns = np.column_stack([X, y, step.raw_before[step.output], *step.derivatives])
     leaves = [markup.leaf_badge(step.tree.leaves.index(leaf)) for leaf in step.leaf_of_row]
@@ -246,9 +243,9 @@ def _rows_table(study: Study, step: Step) -> Markup:
     return markup.table([*study.names, "y", _("F before"), "g", "h", _("Leaf")], rows, left=0)
 
 
-def questions_tab(study: Study) -> Tab:
-    name = study.settings.question
-    is_open = name is not None and QUESTIONS[name].setup["data"] == study.settings.data
+def _open(study: XGBoostStudy) -> Contents:
+    name = study.settings[QUESTION] or ""
+    is_open = name in QUESTIONS and QUESTIONS[name].setup["data"] == study.settings.data
     buttons = (
         markup.button(
             _(q.text), "primary" if is_open and key == name else "", **q.setup | {"question": key}
@@ -278,4 +275,7 @@ def questions_tab(study: Study) -> Tab:
             Note("answer", html + _rows_table(study, step), _(QUESTIONS[name].text), span=7),
         ]
 
-    return Tab(panels)
+    return Contents(study.by_tree(panels))
+
+
+WHY = Tab("why", N_("Why…?"), _open, settings=[QUESTION])

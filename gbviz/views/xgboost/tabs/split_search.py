@@ -4,27 +4,23 @@ from dataclasses import replace
 
 import numpy as np
 
-from gbviz.board.board import IN_TAB
-from gbviz.charts import marks, markup, palette
-from gbviz.charts.panels import Note, Panel
+from gbviz.board import Contents, Fit, still
+from gbviz.board.methods import XGBOOST
+from gbviz.charts import Note, Panel, marks, markup, palette
 from gbviz.charts.tree_diagram import question
-from gbviz.data.arrays import Floats
-from gbviz.data.dataset import Rows
-from gbviz.language import _
-from gbviz.language.numbers import short
+from gbviz.data import Floats, Rows
+from gbviz.explain.arithmetic import added
+from gbviz.language import _, short
+from gbviz.models import Run, Step
 from gbviz.models.boosting.pruning import level_order
 from gbviz.models.boosting.recipe import TREE_METHODS
 from gbviz.models.boosting.scan import scan_node
-from gbviz.models.boosting.step import Step
 from gbviz.models.trees.columns import binned_columns, column_cuts
-from gbviz.models.trees.histograms import build_histogram
+from gbviz.models.trees.histograms import build_histogram, quantile_cuts
 from gbviz.models.trees.splitting import SUM_G
-from gbviz.views.shared.stages import Fitted
 from gbviz.views.xgboost.charts import additions as parts
 from gbviz.views.xgboost.controls import model_control
-from gbviz.views.xgboost.settings import MAX_BIN, TREE_METHOD
-from gbviz.views.xgboost.study import Study, Tab, fitted_model
-from gbviz.views.xgboost.trees import written_sum
+from gbviz.views.xgboost.study import XGBoostStudy
 
 CHUNKS, CHUNK_BINS = 3, 6
 MAX_COLUMNS, MAX_SCANNED_VALUES = 20, 200_000  # so that a frame stays quick on a large table
@@ -34,12 +30,12 @@ def _root_feature(step: Step) -> int:
     return max(step.tree.nodes[0].feature, 0)
 
 
-def _gain_scale(study: Study) -> float:
+def _gain_scale(study: XGBoostStudy) -> float:
     """The top of a gain axis. It comes from the first tree, so that it holds still."""
     return 1.15 * max(node.gain for node in study.run.tree(1, study.output).nodes) or 1.0
 
 
-def _mean_filled(study: Study) -> Fitted:
+def mean_filled(study: XGBoostStudy) -> Fit[Run]:
     """The same model, after each gap was filled with its column's training mean."""
     dataset, X = study.dataset, study.dataset.train.X
     means = np.nansum(X, axis=0) / np.maximum(np.count_nonzero(~np.isnan(X), axis=0), 1)
@@ -48,17 +44,17 @@ def _mean_filled(study: Study) -> Fitted:
         for rows in (dataset.train, dataset.held_out)
     )
     filled = replace(dataset, train=train, held_out=held_out, key=(dataset.key, "mean filled"))
-    return fitted_model(study.settings.but(gamma=study.run.recipe.rules.gamma), filled)
+    return XGBOOST(filled, **study.fit.arguments)
 
 
-def missing_values(study: Study) -> Tab:
+def missing_values(study: XGBoostStudy) -> Contents:
     features = study.run.data.features
     absent = np.isnan(features)
     gappy = np.flatnonzero(absent.any(axis=1) & ~absent.all(axis=1)).tolist()
     if not gappy:
         complete = Note("finding", markup.paragraph(_("This data has no missing values.")))
-        return Tab(lambda stage, step: [complete])
-    filled, top = _mean_filled(study), _gain_scale(study)
+        return still(complete)
+    filled, top = mean_filled(study), _gain_scale(study)
     reach = max(map(abs, marks.padded(study.run.step(1, study.output).derivatives[0])))
     words = (_("missing left"), _("missing right"))
 
@@ -89,7 +85,7 @@ def missing_values(study: Study) -> Tab:
             )
         errors = markup.sentence(
             _("Validation error at this stage: {ours}, against {filled} with the mean filled in."),
-            ours=markup.strong(short(study.fitted.curves.validation[stage]), palette.VALIDATION),
+            ours=markup.strong(short(study.fit.curves.validation[stage]), palette.VALIDATION),
             filled=short(filled.curves.validation[stage]),
         )
         return [
@@ -98,12 +94,12 @@ def missing_values(study: Study) -> Tab:
             parts.directions_chart(name, column, sides, words, top),
         ]
 
-    return Tab(panels)
+    return Contents(study.by_tree(panels))
 
 
-def bins(study: Study) -> Tab:
+def bins(study: XGBoostStudy) -> Contents:
     dataset, max_bin = study.dataset, study.settings.max_bin
-    fits = {method: study.refit(tree_method=method) for method in TREE_METHODS}
+    fits = {method: study.fit.but(tree_method=method) for method in TREE_METHODS}
     titles = {"hist": _("hist: equal shares of the rows"), "approx": _("approx: equal shares of H")}
     if dataset.classes:
         yaxis = (_("Hessian h"), (-0.01, 0.27 * (2 if len(dataset.classes) > 2 else 1)))
@@ -140,7 +136,8 @@ def bins(study: Study) -> Tab:
             Note("finding", markup.paragraph(told), span=6),
         ]
 
-    return Tab(panels, [model_control(study, each, IN_TAB) for each in (TREE_METHOD, MAX_BIN)])
+    controls = [model_control(study, name) for name in ("tree_method", "max_bin")]
+    return Contents(study.by_tree(panels), controls, [quantile_cuts])
 
 
 def _chunk_sums(step: Step, feature: int) -> list[Floats]:
@@ -153,7 +150,7 @@ def _chunk_sums(step: Step, feature: int) -> list[Floats]:
     ]
 
 
-def scale(study: Study) -> Tab:
+def scale(study: XGBoostStudy) -> Contents:
     first, top = study.run.step(1, study.output), _gain_scale(study)
     reach = 1.15 * float(np.abs(_chunk_sums(first, _root_feature(first))).max()) or 1.0
     room = min(MAX_COLUMNS, 1 + MAX_SCANNED_VALUES // len(first.in_bag))
@@ -181,7 +178,7 @@ def scale(study: Study) -> Tab:
                 n=len(shown), all=len(offered)
             )
         *chunks, whole = _chunk_sums(step, feature)
-        terms = written_sum(short(chunk[0], 4) for chunk in chunks)
+        terms = added(short(chunk[0], 4) for chunk in chunks)
         check = _("Bin 1: {terms} = {total}, and all rows at once give {whole}.").format(
             terms=terms, total=short(sum(chunk[0] for chunk in chunks), 4), whole=short(whole[0], 4)
         )
@@ -192,4 +189,4 @@ def scale(study: Study) -> Tab:
             Note("finding", markup.paragraph(f"{in_chunks} {check}"), span=6),
         ]
 
-    return Tab(panels)
+    return Contents(study.by_tree(panels), source=[build_histogram])

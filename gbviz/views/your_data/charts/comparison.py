@@ -6,13 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gbviz.charts import marks, palette
-from gbviz.charts.marks import Label, Range
-from gbviz.charts.panels import Chart, Layout, Trace
-from gbviz.data.arrays import Floats
+from gbviz.charts import Chart, Label, Layout, Range, Trace, marks, palette
+from gbviz.data import Floats
 from gbviz.data.preparing.encoding import Feature
-from gbviz.language import _
-from gbviz.language.numbers import short
+from gbviz.language import _, short
 
 MILLISECONDS_A_DAY = 86_400_000  # Plotly counts dates in milliseconds since 1970
 BAR_WIDTH = 0.38
@@ -67,7 +64,7 @@ def errors_chart(
     longest = 1.1 * errors[0].max() or 1.0  # the constant sets the scale, so that it holds still
     pair = [
         Series(_("training ({n})").format(n=n_train), palette.TRAINING, errors[:, 0]),
-        Series(_("held out ({n})").format(n=n_held_out), palette.VALIDATION, errors[:, 1]),
+        Series(_("validation ({n})").format(n=n_held_out), palette.VALIDATION, errors[:, 1]),
     ]
     bars = _paired_bars(pair, (0, longest))
     values = [

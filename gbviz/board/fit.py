@@ -1,0 +1,105 @@
+"""A Fit is a method's result on some data, with the arguments that made it.
+
+Pages, scenes, exercises and exports all read the same Fit, so none of them fits a model itself.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+
+import numpy as np
+
+from gbviz.board.effort import CannotDraw, effort
+from gbviz.data import Dataset
+from gbviz.data.memo import Result
+from gbviz.language import N_, _
+from gbviz.models import Curves, Progress, Run
+
+Model = TypeVar("Model")
+Arguments = Mapping[str, Any]  # the keywords of a method's function
+
+
+class Outcome(NamedTuple):
+    model: Any
+    curves: Curves
+
+    @property
+    def nbytes(self) -> int:
+        return int(self.model.nbytes) + 4 * self.curves.training.nbytes
+
+
+@dataclass(frozen=True, eq=False)
+class Method(ABC, Generic[Model]):
+    name: str
+    title: str
+    colour: str
+    library: str  # the estimator that fits the same model, less "Regressor" or "Classifier"
+    function: Callable[..., Model]  # takes X, y, `progress` and the arguments
+
+    advice: ClassVar[str] = N_("Use fewer trees, less depth, or fewer rows or columns.")
+
+    @abstractmethod
+    def seconds(self, dataset: Dataset, arguments: Arguments) -> float:
+        """About how long `make` will take."""
+
+    @abstractmethod
+    def make(self, dataset: Dataset, arguments: Arguments, progress: Progress | None) -> Outcome:
+        """Fit the model, and score it at each of its positions."""
+
+    def __call__(self, dataset: Dataset, **arguments: Any) -> "Fit[Model]":
+        """The one way to a Fit. It is cached with the data, and supervised while it is made."""
+
+        def compute() -> Outcome:
+            if dataset.classes and len(np.unique(dataset.train.y)) < len(dataset.classes):
+                raise CannotDraw(_("A class has no training rows. Use more rows, or another seed."))
+            with effort(self.seconds(dataset, arguments), _(self.advice)) as progress:
+                return self.make(dataset, arguments, progress)
+
+        model, curves = dataset.remember((self, *sorted(arguments.items())), compute)
+        return Fit(self, dataset, arguments, model, curves, len(curves.training) - 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Fit(Generic[Model]):
+    method: Method[Model]
+    dataset: Dataset
+    arguments: Arguments
+    model: Model
+    curves: Curves  # the errors at each position
+    position: int  # the stage in use, or the index of the alpha
+
+    def but(self, **changes: Any) -> "Fit[Model]":
+        return self.method(self.dataset, **{**self.arguments, **changes})
+
+    def at(self, position: int) -> "Fit[Model]":
+        return replace(self, position=min(position, len(self.curves.training) - 1))
+
+    @property
+    def title(self) -> str:
+        return _(self.method.title)
+
+    @property
+    def run(self) -> Run:
+        """The trees, for a method that has any."""
+        return cast(Run, getattr(self.model, "run", self.model))
+
+    @property
+    def errors(self) -> tuple[float, float]:
+        """On the training rows and on the held-out rows."""
+        return self.curves.training[self.position], self.curves.validation[self.position]
+
+    @property
+    def seconds(self) -> float:
+        return self.method.seconds(self.dataset, self.arguments)
+
+    def remember(
+        self, what: Hashable, seconds: float, compute: Callable[[Progress | None], Result]
+    ) -> Result:
+        """Cache something that follows from this fit, and takes about so many seconds."""
+
+        def supervised() -> Result:
+            with effort(seconds, _(self.method.advice)) as progress:
+                return compute(progress)
+
+        return self.dataset.remember((what, self.method, *self.arguments.items()), supervised)

@@ -1,0 +1,89 @@
+"""All that we need of Streamlit, Starlette and Plotly, and that they do not offer in public.
+
+pyproject.toml bounds their versions, and `check` stops a server that would lack any of it. The
+browser's share of this is player/internals.js.
+"""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+import plotly
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+from streamlit import net_util, runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests
+from streamlit.web import cli
+
+from gbviz.player import PLAYER_FOLDER
+
+PLOTLY_SCRIPT = Path(plotly.__file__).parent / "package_data" / "plotly.min.js"
+_NEEDED = (
+    "starlette.formparsers:MultiPartParser.spool_max_size",
+    "streamlit.net_util:get_external_ip",
+    "streamlit.net_util:get_internal_ip",
+    "streamlit.runtime:Runtime.is_active_session",
+    "streamlit.runtime.scriptrunner:ScriptRunContext.fragment_ids_this_run",
+    "streamlit.runtime.uploaded_file_manager:UploadedFileManager.remove_session_files",
+)
+
+
+def check() -> None:
+    missing = [] if hasattr(ScriptRequests(), "_state") else ["ScriptRequests._state"]
+    for name in _NEEDED:
+        try:
+            resolve_name(name)
+        except (ImportError, AttributeError):
+            missing.append(name)
+    script = PLOTLY_SCRIPT.read_text("utf-8")
+    used = re.findall(r"\.(_\w+)", (PLAYER_FOLDER / "internals.js").read_text("utf-8"))
+    missing += [f"plotly.js:{name}" for name in set(used) if f".{name}" not in script]
+    if missing:
+        raise RuntimeError(
+            f"These versions of Streamlit, Starlette and Plotly lack {', '.join(missing)}. "
+            "Install the ones in gbviz's requirements.txt."
+        )
+
+
+def keep_private() -> None:
+    """Contact no other host, and write no upload to disk."""
+    # Streamlit checks an unknown Origin against this machine's public address, which it asks an
+    # outside service for. No option turns that off, and the app's own pages never need it.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+    MultiPartParser.spool_max_size = 0  # no limit but Streamlit's server.maxUploadSize
+
+
+def run(script: Path, options: Mapping[str, object]) -> None:
+    """`streamlit run`, which also reads the .streamlit/config.toml beside the script."""
+    flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
+    cli.main(["run", str(script), *flags], prog_name="gbviz")
+
+
+def _context() -> Any:
+    return get_script_run_ctx()
+
+
+def session_id() -> str:
+    return str(_context().session_id)
+
+
+def is_connected(session: str) -> bool:
+    return runtime.get_instance().is_active_session(session)
+
+
+def drop_uploaded_files() -> None:
+    """Streamlit would keep each file until the session ends."""
+    _context().uploaded_file_mgr.remove_session_files(session_id())
+
+
+def is_fragment_rerun() -> bool:
+    return bool(_context().fragment_ids_this_run)
+
+
+def give_way_to_a_newer_change() -> None:
+    """Streamlit ends a run when its page is left, but lets a fragment's next rerun wait."""
+    if _context().script_requests._state.name == "RERUN":
+        st.rerun(scope="fragment" if is_fragment_rerun() else "app")

@@ -1,0 +1,16 @@
+"""Why a node splits where it does."""
+
+from typing import Any
+
+from gbviz.board import Contents, Tab
+from gbviz.explain.split import split_panels
+from gbviz.language import N_
+from gbviz.views.shared.stages import BoostedStudy
+
+
+def _open(study: BoostedStudy[Any]) -> Contents:
+    run, node = study.run, study.picks.node
+    return Contents(lambda stage: split_panels(run, stage, study.step(stage), node, study.names))
+
+
+SPLIT = Tab("split", N_("Why this split"), _open)

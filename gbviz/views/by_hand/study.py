@@ -1,0 +1,64 @@
+"""From a typed table to a fit."""
+
+import math
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from gbviz.board import CannotDraw, Fit, Study
+from gbviz.board.methods import BOOSTING, XGBOOST
+from gbviz.data import Dataset
+from gbviz.data.upload import OwnTable
+from gbviz.language import _
+from gbviz.models import Run
+from gbviz.views.by_hand.calculation import Calculation
+from gbviz.views.by_hand.examples import EXAMPLES
+from gbviz.views.by_hand.settings import MAX_DECIMALS, PENALTIES, SIZES, HandSettings
+from gbviz.views.by_hand.table import TypedTable
+from gbviz.views.xgboost.study import objective_for
+
+
+def _decimals(dataset: Dataset) -> int:
+    """About five digits for the range of the target, and six for probabilities."""
+    if dataset.classes:
+        return 6
+    y = dataset.train.y
+    spread = float(np.ptp(y)) if len(y) and np.isfinite(y).all() else 0.0
+    return min(max(4 - math.floor(math.log10(spread or 100)), 2), MAX_DECIMALS)
+
+
+def _typed(settings: HandSettings) -> TypedTable:
+    return TypedTable(settings.cells or EXAMPLES[settings.data].cells, settings.task)
+
+
+def load(settings: HandSettings, table: OwnTable | None) -> Dataset:
+    return _typed(settings).dataset
+
+
+class HandStudy(Study[HandSettings]):
+    @classmethod
+    def of(cls, settings: HandSettings, dataset: Dataset, table: OwnTable | None = None) -> Self:
+        """The example gives a value to all that the link leaves open."""
+        defaults = {**EXAMPLES[settings.data].defaults, "decimals": _decimals(dataset)}
+        missing = {name: value for name, value in defaults.items() if settings[name] is None}
+        return cls(settings.but(**missing), dataset, table)
+
+    @cached_property
+    def typed(self) -> TypedTable:
+        return _typed(self.settings)
+
+    @property
+    def fits(self) -> list[Fit[Run]]:
+        if self.typed.faults:
+            raise CannotDraw(_("Mend the table first: there is no fit to export yet."))
+        settings, dataset = self.settings, self.dataset
+        if settings.method == "classic":
+            loss = "log_loss" if dataset.classes else "squared_error"
+            return [BOOSTING(dataset, loss=loss, **settings.pick(*SIZES))]
+        arguments = settings.pick(*SIZES, *PENALTIES)
+        return [XGBOOST(dataset, objective=objective_for(dataset), **arguments)]
+
+    @cached_property
+    def calculation(self) -> Calculation:
+        return Calculation(self.dataset, self.fits[0].model, self.settings.decimals or 0)

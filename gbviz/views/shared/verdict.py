@@ -1,0 +1,68 @@
+"""What a boosting run's two errors mean. Each sentence is said only on its evidence."""
+
+import numpy as np
+from markupsafe import Markup
+
+from gbviz.board import Fit
+from gbviz.charts import palette
+from gbviz.charts.markup import sentence, strong
+from gbviz.language import _, denoised, short
+from gbviz.models import Run
+from gbviz.models.boosting.scores import LEVEL, NOTICEABLE
+
+WORTH_MORE_TREES = 0.005  # the share by which the next few trees must lower the error
+BARELY_LEARNED = 0.75, 0.9  # the shares of F0's two errors that are still left
+
+
+def verdict(fit: Fit[Run], stage: int) -> Markup:
+    curves = fit.curves
+    if curves.diverged_at is not None and stage >= curves.diverged_at:
+        message = _("Diverged by stage {n}: each step overshoots by more than it corrects.")
+        return sentence(message, n=curves.diverged_at)
+    template, share = _("Training error {training}, validation error {validation}."), ""
+    if curves.accuracy:
+        template = _("Log loss: training {training}, validation {validation} ({share} correct).")
+        share = f"{curves.accuracy[1][stage]:.0%}"
+    training, validation = (denoised(e, curves.training[0]) for e in fit.at(stage).errors)
+    errors = sentence(
+        template,
+        share=strong(share, palette.VALIDATION),
+        training=strong(short(training), palette.TRAINING),
+        validation=strong(short(validation), palette.VALIDATION),
+    )
+    return errors + " " + _meaning(fit, stage)
+
+
+def _meaning(fit: Fit[Run], stage: int) -> str:
+    curves = fit.curves
+    training, validation, best = curves.training, curves.validation, curves.best_stage
+    now, is_last = validation[stage], stage == len(validation) - 1
+    if stage == 0:
+        return _("No trees yet: every row gets the same prediction, F₀.")
+    if now <= curves.negligible:
+        return _("No error is left.")
+    is_worse = now > (1 + NOTICEABLE) * validation[best]
+    if is_worse and stage < best:
+        return _("Validation error is lowest later, at stage {best}.").format(best=best)
+    if is_last and curves.ahead is not None and (curves.ahead < now).any():
+        lowest, more = np.nanmin(curves.ahead), int(np.nanargmin(curves.ahead)) + 1
+        if lowest < (1 - WORTH_MORE_TREES) * validation[best] and short(lowest) != short(now):
+            message = _("Underfitting so far: {n} trees would bring it to {error}.")
+            return message.format(n=stage + more, error=short(lowest))
+    barely = training[stage] > BARELY_LEARNED[0] * training[0]
+    stalls = training[stage] >= (1 - LEVEL) * training[stage - 1]
+    if fit.model.recipe.learning_rate > 1 and stalls and (barely or is_worse):
+        return _("The steps overshoot: this tree does not lower the training error.")
+    if barely and now > BARELY_LEARNED[1] * validation[0] and (is_last or stage >= best):
+        return _("Underfitting: the trees do little or no better than the constant F₀.")
+    if is_worse and training[stage] < training[best]:
+        if best == 0:
+            return _("The trees fit only noise: validation error is higher than with none.")
+        return _("Overfitting since stage {best}.").format(best=best)
+    if is_worse:
+        return _("Validation error was lower at stage {best}.").format(best=best)
+    if curves.settled_at is not None and stage > curves.settled_at:
+        return _("No tree after {n} makes a split: learning has ended.").format(n=curves.settled_at)
+    if stage == best:
+        return _("This is the best stage.")
+    return _("Close to the best stage, {best}.").format(best=best)

@@ -1,0 +1,49 @@
+"""What the tree under the cursor would be at other penalties, from its G, H and gains."""
+
+from gbviz.charts import Chart, Range
+from gbviz.language import _
+from gbviz.models import Step, TreeNode
+from gbviz.models.boosting.objective import leaf_values
+from gbviz.views.xgboost.charts.tree_paths import PenaltyAxis, leaf_count_chart, leaf_path_chart
+from gbviz.views.xgboost.settings import XGBoostSettings
+from gbviz.views.xgboost.study import XGBoostStudy
+
+LAMBDA_BOUNDS = (0.1, XGBoostSettings.reg_lambda.high)
+
+
+def leaves_of(step: Step | None) -> list[TreeNode]:
+    return [step.tree.nodes[index] for index in step.tree.leaves] if step else []
+
+
+def most_leaves(study: XGBoostStudy) -> int:
+    return min(2**study.settings.max_depth, len(study.dataset.train.y))
+
+
+def _value_bounds(study: XGBoostStudy) -> Range:
+    return -1.15 * study.scales.value, 1.15 * study.scales.value
+
+
+class TreePaths:
+    """At stage 0 they are empty."""
+
+    def __init__(self, study: XGBoostStudy) -> None:
+        self.study, self.rules = study, study.run.recipe.rules
+        self.lambdas = PenaltyAxis(_("lambda"), LAMBDA_BOUNDS, self.rules.reg_lambda)
+
+    def against_lambda(self, step: Step | None) -> Chart:
+        axis, rules = self.lambdas, self.rules
+        values = leaf_values(leaves_of(step), axis.grid, rules.reg_alpha, rules.min_child_weight)
+        title = _("Lambda shrinks these leaves")
+        return leaf_path_chart("lambda-path", title, axis, values, _value_bounds(self.study))
+
+    def against_alpha(self, step: Step) -> Chart:
+        rules = self.rules
+        axis = PenaltyAxis(_("alpha"), self.study.scales.alpha_bounds, rules.reg_alpha)
+        values = leaf_values(leaves_of(step), rules.reg_lambda, axis.grid, rules.min_child_weight)
+        title = _("Alpha sets leaves to zero")
+        return leaf_path_chart("alpha-path", title, axis, values, _value_bounds(self.study))
+
+    def against_gamma(self, stage: int, step: Step | None) -> Chart:
+        study, unpruned = self.study, self.study.unpruned
+        prices = list(unpruned.prices(unpruned.tree(stage, step)).values()) if step else []
+        return leaf_count_chart(study.gamma_axis, prices, len(leaves_of(step)), most_leaves(study))
