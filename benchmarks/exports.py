@@ -9,17 +9,16 @@ import pandas as pd
 from benchmarks.report import Figure, fastest_ms
 from benchmarks.upload import mixed_table
 from gbviz import read_table
-from gbviz.board.settings import read_link
 from gbviz.board.view import View
-from gbviz.export import documents
 from gbviz.export.spreadsheets import to_csv
+from gbviz.export.tab import documents
 from gbviz.pages import VIEWS
 
 LARGE = {"data": "friedman", "rows": "5000", "n_estimators": "1000", "max_depth": "5"}
 
 
 def _every_download(view: View, link: dict[str, str]) -> list[bytes]:
-    files = documents(view, read_link(view.table, link)[0])
+    files = documents(view, view.open(view.read(link)[0]))
     return [files.archive(), *(to_csv(table()) for table in files.screen.tables.values())]
 
 

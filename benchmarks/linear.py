@@ -12,10 +12,10 @@ from sklearn.preprocessing import StandardScaler
 import gbviz
 from benchmarks.report import Figure, fastest_ms
 from gbviz.board import wire
-from gbviz.board.settings import read_link
 from gbviz.data.built_in import catalogue
-from gbviz.views.ridge_lasso.page import PAGE as RIDGE_LASSO
+from gbviz.pages import VIEWS
 
+RIDGE_LASSO = VIEWS["ridge-lasso"]
 MODELS = {"ridge": Ridge(), "lasso": Lasso(), "elastic_net": ElasticNet()}
 _seeds = count(2)
 
@@ -35,8 +35,8 @@ def _drawing(**link: str) -> Callable[[], bytes]:
     """From a link to the bytes that are sent. A new seed each time keeps the cache out of it."""
 
     def draw() -> bytes:
-        settings, _problems = read_link(RIDGE_LASSO.table, link | {"seed": str(next(_seeds))})
-        board = RIDGE_LASSO.draw(settings, RIDGE_LASSO.load(settings))
+        settings, _problems = RIDGE_LASSO.read(link | {"seed": str(next(_seeds))})
+        board = draw(RIDGE_LASSO, settings)
         return wire.to_json(wire.whole(RIDGE_LASSO, settings, board))
 
     return draw

@@ -10,11 +10,11 @@ from benchmarks.engine import regression_data
 from benchmarks.report import Figure, fastest_ms
 from gbviz.board import wire
 from gbviz.board.board import Board
-from gbviz.board.methods import BOOSTING
-from gbviz.board.settings import read_link
 from gbviz.data.dataset import Dataset, Rows
 from gbviz.models.boosting.gradient_boosting import REGRESSION_LOSSES
+from gbviz.pages import VIEWS
 
+BOOSTING = VIEWS[""]
 SIZES = [(300, 2, 100), (442, 10, 100)]  # rows, columns, trees
 # The loss, and its number of classes.
 LOSSES = [
@@ -41,12 +41,12 @@ def _longest_run() -> Iterator[Figure]:
     X, y = regression_data(1000, 12)
     names = tuple(f"x{i}" for i in range(12))
     link = {"n_estimators": "5000", "learning_rate": "0.001"}
-    settings, _problems = read_link(BOOSTING.table, link)
+    settings, _problems = BOOSTING.read(link)
 
     def first_frame() -> Board:
         # Each new Dataset has a key of its own, so nothing comes from the cache.
         dataset = Dataset(Rows(X[:500], y[:500]), Rows(X[500:], y[500:]), names, "y")
-        board = BOOSTING.draw(settings, dataset)
+        board = BOOSTING.board(BOOSTING.study.of(settings, dataset))
         wire.to_json(wire.whole(BOOSTING, settings, board))
         return board
 

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gbviz.board import AnyView, Board, Settings
+from gbviz.board.board import Board
+from gbviz.board.settings import Settings
+from gbviz.board.view import AnyView
 from gbviz.course.chapters import CHAPTERS, SCENES
 from gbviz.course.exercises.tab import exercises_tab
 from gbviz.course.glossary import GLOSSARY

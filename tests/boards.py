@@ -14,7 +14,7 @@ from gbviz.board import wire
 from gbviz.board.effort import CannotDraw
 from gbviz.charts.panels import Chart
 from gbviz.drawing.boards import sketch_of
-from gbviz.language import speaking
+from gbviz.language.translation import speaking
 from gbviz.pages import VIEWS, draw
 
 _held = ContextVar("held", default=None)
@@ -62,6 +62,7 @@ class Drawn:
     def text(self, panel=None):
         """A note's words, or the headline's."""
         markup = self.panels[panel].html if panel else self.frame.headline
+        markup = str(markup).replace("\N{NO-BREAK SPACE}", " ")
         return html.unescape(re.sub(r"<[^>]*>", "", re.sub(r"<t[dh]\b", r" \g<0>", str(markup))))
 
     def control(self, name):

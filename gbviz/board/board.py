@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 
 from gbviz.board.setting_kinds import Cells, Setting
-from gbviz.charts import Note, Panel
+from gbviz.charts.panels import Note, Panel
 
 # Where a control goes. Any other place is the title of a folded group under the main controls.
 MAIN = "main"

@@ -11,8 +11,9 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from gbviz.board.setting_kinds import Flag
-from gbviz.charts import Note, Panel, markup
-from gbviz.language import N_, _
+from gbviz.charts import markup
+from gbviz.charts.panels import Note, Panel
+from gbviz.language.translation import N_, _
 
 Function = Callable[..., object]
 Passage = tuple[str, str]  # a sentence, and the formula in LaTeX that follows it, if any
@@ -43,7 +44,7 @@ def _source(function: Function) -> str:
 
 def code_note(name: str, code: str, title: str, span: int = 12) -> Note:
     coloured = Markup(highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)))  # noqa: S704
-    block = Markup('<button type="button" data-copy>{}</button><pre tabindex="0">{}</pre>')
+    block = Markup('<button type="button" data-copy>{}</button><pre>{}</pre>')
     html = Markup('<div class="code">{}</div>').format(block.format(_("Copy"), coloured))
     return Note(name, html, title, span)
 

@@ -8,8 +8,8 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import TypeVar
 
-from gbviz.language import _
-from gbviz.models import Progress
+from gbviz.language.translation import _
+from gbviz.models.boosting.loop import Progress
 
 # Estimates, in seconds on one core of a recent laptop.
 LIGHT_SECONDS = 0.1

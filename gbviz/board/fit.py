@@ -11,10 +11,12 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 import numpy as np
 
 from gbviz.board.effort import CannotDraw, effort
-from gbviz.data import Dataset
+from gbviz.data.dataset import Dataset
 from gbviz.data.memo import Result
-from gbviz.language import N_, _
-from gbviz.models import Curves, Progress, Run
+from gbviz.language.translation import N_, _
+from gbviz.models.boosting.loop import Progress
+from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.scores import Curves
 
 Model = TypeVar("Model")
 Arguments = Mapping[str, Any]  # the keywords of a method's function

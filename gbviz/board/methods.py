@@ -8,14 +8,17 @@ import numpy as np
 
 from gbviz.board.fit import Arguments, Fit, Method, Outcome
 from gbviz.charts import palette
-from gbviz.data import Dataset, Floats
-from gbviz.language import N_
-from gbviz.models import Curves, Ensemble, Progress, Run
+from gbviz.data.arrays import Floats
+from gbviz.data.dataset import Dataset
+from gbviz.language.translation import N_
 from gbviz.models.boosting.gradient_boosting import fit_gradient_boosting
-from gbviz.models.boosting.scores import learning_curves
+from gbviz.models.boosting.loop import Progress
+from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.scores import Curves, learning_curves
 from gbviz.models.boosting.xgboost import fit_xgboost
 from gbviz.models.ensembles.adaboost import fit_adaboost
 from gbviz.models.ensembles.bias_variance import through_stage
+from gbviz.models.ensembles.ensemble import Ensemble
 from gbviz.models.ensembles.forest import fit_forest, fit_tree
 from gbviz.models.explanation import Predict, error, goodness
 from gbviz.models.linear import logistic

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from gbviz.charts import palette
-from gbviz.language import current_language
+from gbviz.language.translation import current_language
 from gbviz.player import styles
 
 _THEME = {

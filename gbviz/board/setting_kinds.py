@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, Generic, Self, TypeVar, overload
 from urllib.parse import unquote
 
-from gbviz.language import _
+from gbviz.language.translation import _
 
 Value = TypeVar("Value")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Self, TypeVar, overload
 
 from gbviz.board.setting_kinds import Choice, Preset, Setting, Value
-from gbviz.language import LANGUAGES, N_, _
+from gbviz.language.translation import LANGUAGES, N_, _
 
 Link = Mapping[str, str]  # a query string's parameters
 Table = Mapping[str, Setting[Any]]  # by name

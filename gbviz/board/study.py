@@ -9,7 +9,7 @@ from gbviz.board.board import MAIN, Control
 from gbviz.board.fit import Fit
 from gbviz.board.setting_kinds import Choice
 from gbviz.board.settings import OwnSettings
-from gbviz.data import Dataset
+from gbviz.data.dataset import Dataset
 from gbviz.data.upload import OwnTable
 
 

@@ -9,7 +9,8 @@ from gbviz.board.derivation import Derivation, Function
 from gbviz.board.effort import CannotDraw
 from gbviz.board.setting_kinds import Setting
 from gbviz.board.study import Study
-from gbviz.charts import Note, Panel, markup
+from gbviz.charts import markup
+from gbviz.charts.panels import Note, Panel
 
 Suited = TypeVar("Suited", bound=Study[Any], contravariant=True)
 

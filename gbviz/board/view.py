@@ -12,10 +12,11 @@ from gbviz.board.setting_kinds import Choice, Number, Setting
 from gbviz.board.settings import Link, OwnSettings, Settings, read_link
 from gbviz.board.study import OwnStudy
 from gbviz.board.tab import Tab, opened
-from gbviz.charts import Note, markup
-from gbviz.data import Dataset
+from gbviz.charts import markup
+from gbviz.charts.panels import Note
+from gbviz.data.dataset import Dataset
 from gbviz.data.upload import OwnTable
-from gbviz.language import _
+from gbviz.language.translation import _
 
 
 @dataclass(frozen=True, eq=False)

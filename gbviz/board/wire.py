@@ -26,9 +26,10 @@ from gbviz.board.board import (
 from gbviz.board.setting_kinds import Choice, Flag, Number
 from gbviz.board.settings import Settings
 from gbviz.board.view import AnyView
-from gbviz.charts import Chart, Panel, palette
+from gbviz.charts import palette
+from gbviz.charts.panels import Chart, Panel
 from gbviz.charts.picks import LEAF_SETTING, NODE_SETTING, ROW_SETTING
-from gbviz.language import _
+from gbviz.language.translation import _
 
 BATCH_SIZE = 26
 _PICKED = (LEAF_SETTING, NODE_SETTING, ROW_SETTING, "alpha", "feature")  # in charts, by a click

@@ -7,9 +7,10 @@ import numpy as np
 from gbviz.charts import marks, palette
 from gbviz.charts.panels import Chart
 from gbviz.charts.stage_lines import Line, StageLines
-from gbviz.data import Floats
-from gbviz.language import _, short
-from gbviz.models import Curves
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
+from gbviz.models.boosting.scores import Curves
 
 
 def _both(training: Floats, validation: Floats) -> list[Line]:

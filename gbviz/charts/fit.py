@@ -8,9 +8,11 @@ from gbviz.charts.fit_clouds import PredictedAgainstActual, ProbabilityStrips
 from gbviz.charts.fit_curves import CurveFit, ProbabilityCurves
 from gbviz.charts.fit_maps import ProbabilityMap, ValueMap
 from gbviz.charts.picture import MAX_NAMED_CLASSES, Picture, Predictor, Staged
-from gbviz.data import Dataset, Floats
-from gbviz.models import Replay, Run, Stop
+from gbviz.data.arrays import Floats
+from gbviz.data.dataset import Dataset
 from gbviz.models.boosting.grid import GridReplay
+from gbviz.models.boosting.run import Replay, Run
+from gbviz.models.trees.nodes import Stop
 
 
 def picture(dataset: Dataset, predictor: Predictor, **options: Any) -> Picture:

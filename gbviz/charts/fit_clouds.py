@@ -8,8 +8,8 @@ from gbviz.charts import marks, palette
 from gbviz.charts.marks import MAX_POINTS, Label
 from gbviz.charts.panels import Layout, Trace
 from gbviz.charts.picture import MAX_NAMED_CLASSES, Picture, class_names, probability_title
-from gbviz.data import Floats
-from gbviz.language import _
+from gbviz.data.arrays import Floats
+from gbviz.language.translation import _
 
 MAX_VALIDATION_POINTS = MAX_POINTS // 4
 

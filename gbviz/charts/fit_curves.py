@@ -6,8 +6,9 @@ from gbviz.charts import marks, palette
 from gbviz.charts.marks import Label
 from gbviz.charts.panels import Layout, Trace
 from gbviz.charts.picture import Picture, class_colours, class_names, probability_title
-from gbviz.data import Floats
-from gbviz.language import _, short
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
 
 MAX_STEPS = 500
 MISSING_STRIP = 0.14  # of the feature's range

@@ -7,8 +7,9 @@ from gbviz.charts.images import backdrop, signed_backdrop
 from gbviz.charts.marks import Label
 from gbviz.charts.panels import Layout, Trace
 from gbviz.charts.picture import Picture, class_colours, class_key
-from gbviz.data import Floats
-from gbviz.language import _, short
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
 
 # Cells across and up. A predictor that has to visit every cell gets fewer.
 FINE, COARSE = (128, 72), (64, 48)

@@ -8,8 +8,9 @@ import numpy as np
 from gbviz.charts import marks, palette
 from gbviz.charts.marks import Label, Range
 from gbviz.charts.panels import Chart, Trace
-from gbviz.data import Floats
-from gbviz.language import _, short
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
 from gbviz.models.boosting.scan import Scan
 
 MAX_BANDS = 10

@@ -13,7 +13,7 @@ from PIL import Image
 from gbviz.charts import palette
 from gbviz.charts.marks import Range
 from gbviz.charts.panels import Layout
-from gbviz.data import Floats, Integers, Mask
+from gbviz.data.arrays import Floats, Integers, Mask
 
 LEVELS = 32  # of opacity; with eight colours they fill a PNG's palette
 

@@ -8,8 +8,10 @@ from markupsafe import Markup
 from gbviz.charts import markup, palette
 from gbviz.charts.panels import Note
 from gbviz.charts.tree_diagram import question
-from gbviz.language import _, short
-from gbviz.models import Leaf, Step, Tree
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
+from gbviz.models.boosting.step import Leaf, Step
+from gbviz.models.trees.tree import Tree
 
 MAX_ROWS = 64
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from gbviz.charts import palette
 from gbviz.charts.panels import Layout, Trace
-from gbviz.data import Floats
+from gbviz.data.arrays import Floats
 
 Range = tuple[float, float]
 

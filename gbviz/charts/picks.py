@@ -6,8 +6,9 @@ import numpy as np
 
 from gbviz.charts import marks, palette
 from gbviz.charts.panels import Trace
-from gbviz.data import Floats
-from gbviz.models import Step, Tree
+from gbviz.data.arrays import Floats
+from gbviz.models.boosting.step import Step
+from gbviz.models.trees.tree import Tree
 
 LEAF_SETTING, NODE_SETTING, ROW_SETTING = "leaf", "node", "row"
 

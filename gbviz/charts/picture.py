@@ -9,8 +9,9 @@ import numpy as np
 from gbviz.charts import marks, palette
 from gbviz.charts.marks import MAX_POINTS, Label
 from gbviz.charts.panels import Chart, Layout, Trace
-from gbviz.data import Dataset, Floats
-from gbviz.language import _, ngettext
+from gbviz.data.arrays import Floats
+from gbviz.data.dataset import Dataset
+from gbviz.language.translation import _, ngettext
 
 # From a stage to (outputs, rows): one row of predicted values, or one of probabilities per class.
 Staged = Callable[[int], Floats]

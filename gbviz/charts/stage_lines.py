@@ -8,8 +8,9 @@ import numpy as np
 from gbviz.charts import marks
 from gbviz.charts.marks import Label, Range
 from gbviz.charts.panels import Chart, Layout, Trace
-from gbviz.data import Floats, Integers
-from gbviz.language import _, short
+from gbviz.data.arrays import Floats, Integers
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
 
 MAX_DRAWN_STAGES = 400
 

@@ -8,8 +8,9 @@ import numpy as np
 from gbviz.charts import marks, palette
 from gbviz.charts.panels import Chart, Trace
 from gbviz.charts.picks import LEAF_SETTING, NODE_SETTING, Picks
-from gbviz.language import _, ngettext, short
-from gbviz.models import Tree, TreeNode
+from gbviz.language.numbers import short
+from gbviz.language.translation import _, ngettext
+from gbviz.models.trees.tree import Tree, TreeNode
 
 PIXELS_PER_SPAN = 78  # a panel's width on a 1280-pixel screen, per twelfth
 PIXELS_PER_LETTER = 5.9

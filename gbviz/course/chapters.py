@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gbviz.board import AnyView
+from gbviz.board.view import AnyView
 from gbviz.course.exercises import adaboost, linear
 from gbviz.course.exercises import boosting as boosting_exercises
 from gbviz.course.exercises import xgboost as xgboost_exercises

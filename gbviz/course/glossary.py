@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from gbviz.board import Contents, Study, Tab, still
-from gbviz.charts import Note, markup
+from gbviz.board.study import Study
+from gbviz.board.tab import Contents, Tab, still
+from gbviz.charts import markup
+from gbviz.charts.panels import Note
 from gbviz.explain.arithmetic import lines
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 
 
 class Names(NamedTuple):

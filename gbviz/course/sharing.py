@@ -8,9 +8,11 @@ from urllib.parse import urlencode, urlsplit
 
 import segno
 
-from gbviz.board import Action, Board, Control, Flag, Settings, Text
+from gbviz.board.board import Action, Board, Control
+from gbviz.board.setting_kinds import Flag, Text
+from gbviz.board.settings import Settings
 from gbviz.course.exercises.tab import without_answers
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 from gbviz.views.shared.data import UPLOAD
 
 PRESENT = Flag(N_("Presenter view"), False, name="present")

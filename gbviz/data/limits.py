@@ -1,8 +1,8 @@
 """How large a visitor's table may be."""
 
 from gbviz.data.remarks import DataError
-from gbviz.language import _
 from gbviz.language.numbers import grouped
+from gbviz.language.translation import _
 
 MAX_MEGABYTES = 25  # server.maxUploadSize in .streamlit/config.toml says the same
 MAX_BYTES = MAX_MEGABYTES * 2**20

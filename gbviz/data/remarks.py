@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from gbviz.language import _
+from gbviz.language.translation import _
 
 SHOWN_NAMES = 6
 SHOWN_CHARACTERS = 40

@@ -15,7 +15,7 @@ from gbviz.data.preparing.encoding import Feature
 from gbviz.data.reading import Table, read_table
 from gbviz.data.reading.columns import spelling_key
 from gbviz.data.remarks import DataError, Remark, listed
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 
 
 @dataclass(frozen=True, eq=False)

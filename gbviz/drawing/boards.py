@@ -3,14 +3,19 @@
 from dataclasses import replace
 from typing import Any, TypeGuard
 
-from gbviz.board import Action, AnyView, Board, CannotDraw, Control, Frame, Settings, Study
-from gbviz.charts import Chart, Note, Panel, markup
+from gbviz.board.board import Action, Board, Control, Frame
+from gbviz.board.effort import CannotDraw
+from gbviz.board.settings import Settings
+from gbviz.board.study import Study
+from gbviz.board.view import AnyView
+from gbviz.charts import markup
+from gbviz.charts.panels import Chart, Note, Panel
 from gbviz.charts.picture import class_name
 from gbviz.data.sketch import MAX_SAMPLE_ROWS, MIN_ROWS, Sketch, can_draw_on
 from gbviz.drawing import canvas
 from gbviz.drawing.settings import BASE, BLANK, HOLD_OUT, INSPECT, MAX_CLICKS, PEN, POINTS
 from gbviz.drawing.toolbar import toolbar
-from gbviz.language import _
+from gbviz.language.translation import _
 from gbviz.views.shared.data import DATA_GROUP, DRAWN
 
 

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from gbviz.charts import Chart, Trace, marks, palette
-from gbviz.data import Rows
+from gbviz.charts import marks, palette
+from gbviz.charts.panels import Chart, Trace
+from gbviz.data.dataset import Rows
 from gbviz.data.sketch import Sketch
 from gbviz.drawing.settings import PEN, POINTS
 from gbviz.drawing.toolbar import ink_colours
-from gbviz.language import _
+from gbviz.language.translation import _
 
 
 def _dots(name: str, sketch: Sketch, rows: Rows) -> Trace:

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
-from gbviz.board import AnyView, Choice, Flag, Setting
+from gbviz.board.setting_kinds import Choice, Flag, Setting
+from gbviz.board.view import AnyView
 from gbviz.data.built_in.xgboost_sets import TABLES
 from gbviz.data.sketch import ERASER, LAST, Click
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 from gbviz.views.shared.data import DRAWN, UPLOAD
 
 MAX_CLICKS = 300  # with the sample's rows, as many as a chart shows

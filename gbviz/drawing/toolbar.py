@@ -5,12 +5,14 @@ from typing import Any
 
 from markupsafe import Markup
 
-from gbviz.board import Settings
-from gbviz.charts import Note, markup, palette
+from gbviz.board.settings import Settings
+from gbviz.charts import markup, palette
+from gbviz.charts.panels import Note
 from gbviz.charts.picture import class_colours, class_name
 from gbviz.data.sketch import ERASER, Sketch
 from gbviz.drawing.settings import BLANK, INSPECT, MAX_CLICKS, PEN, POINTS
-from gbviz.language import _, short
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
 
 
 def ink_colours(sketch: Sketch) -> tuple[str, ...]:

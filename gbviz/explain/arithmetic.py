@@ -6,7 +6,8 @@ from typing import Any
 from markupsafe import Markup
 
 from gbviz.charts import markup, palette
-from gbviz.language import ngettext, short
+from gbviz.language.numbers import short
+from gbviz.language.translation import ngettext
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 

@@ -3,14 +3,17 @@
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.charts import Note, Panel, markup, palette
+from gbviz.charts import markup, palette
 from gbviz.charts.leaf_loss import leaf_loss_chart
 from gbviz.charts.leaf_table import leaf_rule
-from gbviz.data import Dataset
+from gbviz.charts.panels import Note, Panel
+from gbviz.data.dataset import Dataset
 from gbviz.explain.leaf_value import is_newton, leaf_formula, start_formula
-from gbviz.language import _, ngettext, short
-from gbviz.models import Run, Step
+from gbviz.language.numbers import short
+from gbviz.language.translation import _, ngettext
 from gbviz.models.boosting.leaf_loss import LeafLoss
+from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.step import Step
 
 
 def leaf_panels(step: Step, position: int, dataset: Dataset) -> list[Panel]:

@@ -7,13 +7,15 @@ import numpy as np
 from markupsafe import Markup
 
 from gbviz.charts import markup, palette
-from gbviz.data import Floats
+from gbviz.data.arrays import Floats
 from gbviz.explain.arithmetic import added, in_full, worked
-from gbviz.language import _, denoised, short
-from gbviz.models import Leaf, Run, Step
+from gbviz.language.numbers import denoised, short
+from gbviz.language.translation import _
 from gbviz.models.boosting.leaf_rules import lower_quantile
 from gbviz.models.boosting.losses import Exponential, Huber, LogLoss, Loss, Quantile, Softmax
 from gbviz.models.boosting.recipe import Recipe, Training
+from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.step import Leaf, Step
 from gbviz.models.trees.splitting import soft_threshold
 
 MAX_LISTED, MAX_RANKED = 6, 30  # residuals
@@ -120,7 +122,7 @@ def _asides(step: Step, leaf: Leaf) -> Iterator[str]:
         yield told.format(G=short(tidier(step.data)(leaf.G), 4), alpha=short(reg_alpha))
     elif is_newton(step.recipe):
         yield _(
-            "That is the bottom of the Taylor parabola, whose slope at 0 is G and whose curvature "
+            "w is the bottom of the Taylor parabola, whose slope at 0 is G and whose curvature "
             "is H + λ."
         )
     elif isinstance(loss, Huber):

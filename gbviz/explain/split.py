@@ -5,18 +5,23 @@ from collections.abc import Sequence
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.charts import Note, Panel, markup, palette
+from gbviz.charts import markup, palette
 from gbviz.charts.gain_scan import MAX_BANDS, gain_chart
 from gbviz.charts.leaf_table import leaf_rule
+from gbviz.charts.panels import Note, Panel
 from gbviz.charts.tree_diagram import question
 from gbviz.explain.arithmetic import in_full, term, worked
 from gbviz.explain.leaf_value import Write, is_newton, tidier
 from gbviz.explain.stop import fate
-from gbviz.language import _, ngettext, short
-from gbviz.models import Run, Step, Stop, TreeNode
+from gbviz.language.numbers import short
+from gbviz.language.translation import _, ngettext
 from gbviz.models.boosting.recipe import Recipe
+from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.scan import Scan, scan_node
+from gbviz.models.boosting.step import Step
+from gbviz.models.trees.nodes import Stop
 from gbviz.models.trees.splitting import soft_threshold
+from gbviz.models.trees.tree import TreeNode
 
 # So that a frame stays quick on a large table.
 MAX_SCANNED_FEATURES, MAX_SCANNED_VALUES = 40, 100_000

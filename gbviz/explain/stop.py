@@ -1,8 +1,11 @@
 """Why a node did or did not split."""
 
-from gbviz.language import N_, _, denoised, short
-from gbviz.models import Rules, Stop, TreeNode
+from gbviz.language.numbers import denoised, short
+from gbviz.language.translation import N_, _
 from gbviz.models.trees.grower import is_too_weak
+from gbviz.models.trees.nodes import Stop
+from gbviz.models.trees.splitting import Rules
+from gbviz.models.trees.tree import TreeNode
 
 # The rule's name, and what it found.
 _STOPS = {

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import indent
 from typing import Any, NamedTuple
 
-from gbviz.board import Fit
+from gbviz.board.fit import Fit
 from gbviz.board.methods import TreeEnsemble, held_out_r2, shown_scores, tuning
 from gbviz.data.remarks import clipped
 from gbviz.export.calls import INDENT, LINE_WIDTH, Call, assigned_list, literal
@@ -16,7 +16,7 @@ from gbviz.export.library import (
     is_binned,
     merged_columns,
 )
-from gbviz.language import _
+from gbviz.language.translation import _
 from gbviz.models.boosting.losses import Quantile, SquaredError
 from gbviz.models.linear.path import Path
 
@@ -156,7 +156,8 @@ def boosting_cells(model: Fit[Any], output: int) -> list[Cell]:
             _printed(_("Validation error"), "validation[stage - 1]", curves.validation[stage])
         )
         if best := curves.best_stage:
-            lines.append(_printed(_("Best stage"), "1 + np.argmin(validation)", best))
+            splitting = "" if curves.settled_at is None else f"[:{curves.settled_at}]"
+            lines.append(_printed(_("Best stage"), f"1 + np.argmin(validation{splitting})", best))
     else:
         lines.append(f"print(model.{measure_of(model).method}(X_train))")
     return [

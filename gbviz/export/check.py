@@ -8,14 +8,15 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.board import Fit
 from gbviz.board.effort import MAX_SECONDS
+from gbviz.board.fit import Fit
 from gbviz.charts import markup
 from gbviz.export import check_linear, check_trees
 from gbviz.export.findings import Cause, Finding
 from gbviz.export.library import estimator, has_trees, library_of
-from gbviz.language import N_, _, short
-from gbviz.models import Progress
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
+from gbviz.models.boosting.loop import Progress
 
 IMPORT_SECONDS = 0.5  # so that even the smallest check waits its turn, and no preview starts one
 _PACKAGES = {"scikit-learn": "sklearn", "XGBoost": "xgboost"}

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from gbviz.board import Fit
+from gbviz.board.fit import Fit
 from gbviz.board.methods import coefficients, predictor, tuning
-from gbviz.data import Floats
+from gbviz.data.arrays import Floats
 from gbviz.export.findings import Cause, Finding
 from gbviz.export.library import TIGHT, estimator
-from gbviz.models import Progress
+from gbviz.models.boosting.loop import Progress
 from gbviz.models.linear import logistic
 from gbviz.models.linear.penalized import Penalty
 

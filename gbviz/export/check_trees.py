@@ -14,9 +14,10 @@ from typing import Any
 
 import numpy as np
 
-from gbviz.board import Fit
+from gbviz.board.fit import Fit
 from gbviz.board.methods import TREE
-from gbviz.data import Floats, Mask, Rows
+from gbviz.data.arrays import Floats, Mask
+from gbviz.data.dataset import Rows
 from gbviz.export import forks
 from gbviz.export.findings import Cause, Finding
 from gbviz.export.library import (
@@ -27,9 +28,10 @@ from gbviz.export.library import (
     library_of,
     merged_columns,
 )
-from gbviz.models import Ensemble, Progress, Replay
+from gbviz.models.boosting.loop import Progress
+from gbviz.models.boosting.run import Replay
 from gbviz.models.ensembles.adaboost import AdaBoost
-from gbviz.models.ensembles.ensemble import Committee
+from gbviz.models.ensembles.ensemble import Committee, Ensemble
 from gbviz.models.ensembles.forest import Forest
 
 # What long sums may be off by, relative to their terms. XGBoost adds in float32.

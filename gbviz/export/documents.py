@@ -12,12 +12,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
-from gbviz.data import Rows
+from gbviz.data.dataset import Rows
 from gbviz.export.calls import INDENT, LINE_WIDTH, assigned_list, import_lines
 from gbviz.export.cells import Cell
 from gbviz.export.screens import Screen
 from gbviz.export.spreadsheets import to_csv
-from gbviz.language import _
+from gbviz.language.translation import _
 
 DATA_FILE = "data.csv"
 # Larger data would bury the code.

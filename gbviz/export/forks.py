@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gbviz.data import Floats, Integers, Mask
-from gbviz.models import Tree
+from gbviz.data.arrays import Floats, Integers, Mask
+from gbviz.models.trees.tree import Tree
 
 
 class Fork(NamedTuple):

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from gbviz.board import Fit
-from gbviz.board.methods import ADABOOST, TREE, XGBOOST, LogisticRegression, Penalized, tuning
-from gbviz.data import Dataset
+from gbviz.board.fit import Fit
+from gbviz.board.methods import ADABOOST, TREE, LogisticRegression, Penalized, tuning
+from gbviz.data.dataset import Dataset
 from gbviz.export.calls import Call, pipeline
-from gbviz.models import Run
+from gbviz.models.boosting.run import Run
 from gbviz.models.linear.logistic import MAX_ITERATIONS
 
 FAR = 1e30  # beyond any real value, and still a float32
@@ -26,7 +26,7 @@ def has_gaps(dataset: Dataset) -> bool:
 
 
 def library_of(fit: Fit[Any]) -> str:
-    return "XGBoost" if fit.method is XGBOOST else "scikit-learn"
+    return "XGBoost" if fit.method.name == "xgboost" else "scikit-learn"
 
 
 def has_trees(fit: Fit[Any]) -> bool:
@@ -42,7 +42,7 @@ def doubles_columns(fit: Fit[Any]) -> bool:
 def draws_differently(fit: Fit[Any]) -> bool:
     """We draw scikit-learn's own samples of rows, but not its columns, nor XGBoost's."""
     recipe, n_features = fit.run.recipe, len(fit.dataset.feature_names)
-    if fit.method is XGBOOST:
+    if fit.method.name == "xgboost":
         return recipe.subsample < 1 or (recipe.colsample < 1 and n_features > 1)
     return bool(fit.arguments.get("max_features", n_features) < n_features)
 
@@ -71,7 +71,7 @@ def estimator(fit: Fit[Any], trees: int | None = None) -> Call:
         and (name, value) not in _DEFAULTS.items()
     }
     parts = []
-    if fit.method is XGBOOST:
+    if fit.method.name == "xgboost":
         keywords["tree_method"] = fit.run.recipe.tree_method
     elif fit.method is ADABOOST:
         parts = [Call(f"{TREE.library}Classifier", {"max_depth": keywords.pop("max_depth")})]

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from gbviz.board import Fit, Study
+from gbviz.board.fit import Fit
 from gbviz.board.methods import CONSTANT
-from gbviz.data import Dataset
+from gbviz.board.study import Study
+from gbviz.data.dataset import Dataset
 from gbviz.export import cells, spreadsheets
 from gbviz.export.cells import Cell
 from gbviz.export.library import has_trees

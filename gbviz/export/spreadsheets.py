@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from gbviz.board import Fit
+from gbviz.board.fit import Fit
 from gbviz.board.methods import coefficients
 from gbviz.charts import palette
-from gbviz.models import Replay
+from gbviz.models.boosting.run import Replay
 from gbviz.models.ensembles.ensemble import Committee
 from gbviz.models.linear.path import Path
 

@@ -7,15 +7,21 @@ from zlib import crc32
 
 from markupsafe import Markup
 
-from gbviz.board import IN_TAB, AnyView, Contents, Download, Settings, Study, Tab, Text, still
+from gbviz.board.board import IN_TAB, Download
 from gbviz.board.derivation import code_note
-from gbviz.charts import Note, markup
+from gbviz.board.setting_kinds import Text
+from gbviz.board.settings import Settings
+from gbviz.board.study import Study
+from gbviz.board.tab import Contents, Tab, still
+from gbviz.board.view import AnyView
+from gbviz.charts import markup
+from gbviz.charts.panels import Note
 from gbviz.export import check
 from gbviz.export.documents import Documents
 from gbviz.export.library import estimator, has_trees, library_of
 from gbviz.export.screens import Screen, screen_of
 from gbviz.export.spreadsheets import listed_stages, to_csv
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 
 # It holds a digest of the models that were checked. So when one of them changes, the button is
 # back and the sliders stay quick: the library runs only when it is asked to.

@@ -2,7 +2,9 @@
 
 import gzip
 
-from gbviz.board import AnyView, Settings, wire
+from gbviz.board import wire
+from gbviz.board.settings import Settings
+from gbviz.board.view import AnyView
 from gbviz.data.memo import Memo
 from gbviz.data.upload import OwnTable
 from gbviz.pages import draw

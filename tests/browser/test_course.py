@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from gbviz.course.chapters import COURSE, PAGE_OF, SCENES
-from gbviz.language import LANGUAGES, _, speaking
+from gbviz.language.translation import LANGUAGES, _, speaking
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gbviz.course.chapters import EXERCISES
+from gbviz.course.chapters import CHAPTERS, EXERCISES
 
 
 def press(visitor, label):
@@ -52,7 +52,7 @@ def test_the_worksheet_and_its_key_stand_on_their_own(visit):
     expect(paper.locator(".fraction").first).to_have_css("display", "inline-grid")
 
 
-@pytest.mark.parametrize("path", BY_PAGE)
+@pytest.mark.parametrize("path", [chapter.page.path for chapter in CHAPTERS])
 def test_a_pages_own_prose_makes_way_for_the_exercises(visit, path):
     page = visit(f"/{path}?tab=exercises").page
     expect(page.get_by_role("button", name="Download the key")).to_be_visible()

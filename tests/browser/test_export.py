@@ -46,7 +46,7 @@ def check(visitor):
 def test_each_page_is_checked_and_gives_its_tables(visit, page):
     visitor = visit(f"/{page}?tab=export")
     assert "Equal" in (report := check(visitor)) and "They differ" not in report
-    expect(visitor.page.locator(".st-key-export code")).to_contain_text("import numpy as np")
+    expect(visitor.page.locator("[data-panel=script] pre")).to_contain_text("import numpy as np")
     buttons = visitor.page.get_by_role("button", name="(CSV)")
     expect(buttons).to_have_count(3 if page == "your-data" else 2)
     for button in buttons.all():
@@ -74,7 +74,7 @@ def test_a_change_brings_the_button_back_and_reaches_the_downloads(visit):
     check(visitor)
     visitor.type("Trees", 7)
     expect(visitor.page.get_by_role("button", name="Check against the library")).to_be_visible()
-    expect(visitor.page.locator(".st-key-export code")).to_contain_text("n_estimators=7,")
+    expect(visitor.page.locator("[data-panel=script] pre")).to_contain_text("n_estimators=7,")
     stages = pd.read_csv(io.BytesIO(export(visitor, "Stages (CSV)")))
     assert stages["stage"].tolist() == list(range(8))
 
@@ -93,7 +93,7 @@ def test_inside_a_scene_on_a_phone(visit):
 def test_the_script_of_an_upload_prints_the_screens_numbers(visit, tmp_path):
     visitor = visit("/your-data?tab=export")
     upload(visitor.page, "flats.csv", mixed_table())
-    expect(visitor.page.locator(".st-key-export code")).to_contain_text("town = Huế")
+    expect(visitor.page.locator("[data-panel=script] pre")).to_contain_text("town = Huế")
     ZipFile(io.BytesIO(export(visitor, "Script, notebook and data"))).extractall(tmp_path)
     command = [sys.executable, "your_data_example.py"]
     output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)

@@ -100,7 +100,7 @@ def test_another_visitor_cannot_reach_the_table_by_link_or_by_the_frames_route(o
     assert not [url for url in owner.requests if SECRET in url or "staff" in url]
 
     other = visit(owner.page.url.removeprefix(owner.url))
-    shows(other, "a link cannot carry", "reason")
+    shows(other, "a link cannot carry", "refusal")
     assert SECRET not in other.page.content() and "staff.csv" not in other.page.content()
     for visitor in (owner, other):  # not even the owner's cookies open it
         for page in ("your-data", "", "ensembles", "ridge-lasso", "xgboost"):

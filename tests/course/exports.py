@@ -8,8 +8,8 @@ import pandas as pd
 
 from gbviz.data.preparing.choices import Choices
 from gbviz.data.upload import File, OwnTable, Upload
-from gbviz.export import documents
-from tests.boards import Drawn
+from gbviz.export.tab import documents
+from tests.boards import Drawn, holding
 
 TABLES = Path(__file__).parents[1] / "data" / "tables"
 
@@ -18,7 +18,7 @@ def exported(link):
     """The page as drawn, and its documents."""
     drawn = Drawn(link)
     assert not drawn.problems
-    return drawn, documents(drawn.view, drawn.settings)
+    return drawn, documents(drawn.view, drawn.study)
 
 
 @contextmanager

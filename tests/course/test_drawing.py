@@ -9,12 +9,11 @@ from hypothesis import strategies as st
 from sklearn.ensemble import GradientBoostingRegressor
 
 from gbviz.board.board import Action
-from gbviz.board.effort import CannotDraw
 from gbviz.charts.marks import MAX_POINTS
 from gbviz.course.sharing import invitation
 from gbviz.data.sketch import ERASER, LAST, Click
 from gbviz.drawing.settings import MAX_CLICKS, POINTS
-from gbviz.export import documents
+from gbviz.export.tab import documents
 from gbviz.pages import VIEWS
 from tests.boards import Drawn
 from tests.course.test_export_code import (
@@ -23,6 +22,8 @@ from tests.course.test_export_code import (
     printed,
     run,  # noqa: F401  (a fixture)
 )
+
+CANVASES = {path: view.canvases for path, view in VIEWS.items() if view.canvases}
 
 CLICKS = st.builds(Click, st.integers(0, ERASER), st.integers(0, LAST), st.integers(0, LAST))
 
@@ -111,8 +112,7 @@ def test_what_is_lacking_is_said_and_the_chart_still_takes_clicks(path, count, m
     drawn = drawing(scribble(count, pens=1), path, base="xor", blank=1, tab="export").validate()
     assert message in drawn.text()
     assert drawn.panels[CANVASES[path][0]].layout["meta"]["appends"] == "points"
-    with pytest.raises(CannotDraw, match=message):
-        documents(drawn.view, drawn.settings)
+    assert drawn.board.file("stages.csv") is None
 
 
 def test_each_drawing_has_a_key_of_its_own():
@@ -137,14 +137,14 @@ def test_a_full_link_says_so_shows_every_point_and_fits_a_qr_code():
     drawn = drawing([(0, i % LAST, i // 2) for i in range(MAX_CLICKS)], rows=2000)
     assert "full" in drawn.frame.card.html and "meta" not in drawn.panels["fit"].layout
     assert len(drawn.trace("fit", "training")[0]) == len(drawn.dataset.train.y) == MAX_POINTS
-    assert invitation("https://example.org/", drawn.settings.link).qr_code
+    assert invitation("https://example.org/", drawn.settings).qr_code
 
 
 def test_drawing_is_offered_only_where_it_can_work():
     assert all(map(is_offered, ["/", "/ensembles", "/xgboost?data=blobs"]))
     refused = ["/?data=friedman", "/xgboost?data=gaps", "/ridge-lasso", "/?hide=data"]
     assert not any(map(is_offered, refused))
-    assert "one or two features" in drawing([], base="friedman").text("reason")
+    assert "one or two features" in drawing([], base="friedman").text("refusal")
 
 
 @pytest.mark.parametrize("path", CANVASES)
@@ -173,7 +173,7 @@ def test_any_drawing_can_be_shown_in_any_tab(path, data):
 )
 def test_the_exported_code_prints_the_screens_errors(run, path, link):  # noqa: F811
     drawn = drawing([*scribble(40), (ERASER, 128, 128)], path, **link)
-    files = documents(drawn.view, drawn.settings)
+    files = documents(drawn.view, drawn.study)
     output, variables = run(files)
     np.testing.assert_array_equal(variables["X_train"], drawn.dataset.train.X)
     assert_prints_what_its_comments_promise(files, output)
@@ -183,5 +183,5 @@ def test_the_exported_code_prints_the_screens_errors(run, path, link):  # noqa: 
 
 def test_the_exported_ensembles_get_the_drawn_rows(run):  # noqa: F811
     drawn = drawing(scribble(30), "ensembles", base="sine", blank=1, hold_out=1, max_depth=2)
-    numbers = printed(run(documents(drawn.view, drawn.settings))[0])
+    numbers = printed(run(documents(drawn.view, drawn.study))[0])
     assert_on_screen(drawn.text("scores"), *numbers["One tree"], *numbers["Gradient boosting"])

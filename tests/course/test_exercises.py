@@ -17,7 +17,7 @@ from sklearn.linear_model import Lasso, Ridge
 from xgboost import XGBClassifier, XGBRegressor
 
 from gbviz.board.setting_kinds import Number
-from gbviz.course.chapters import EXERCISES
+from gbviz.course.chapters import CHAPTERS, EXERCISES
 from gbviz.course.exercises import worksheets
 from gbviz.course.exercises.challenge import MAX_VARIANT, Challenge, set_up
 from gbviz.course.exercises.problem import Arithmetic, write
@@ -266,7 +266,7 @@ def test_a_challenge_starts_unsolved_and_its_controls_can_solve_it(name):
             control = after.board.cursor if key == challenge.arena.cursor else after.control(key)
             if isinstance(control.setting, Number) and not control.setting.step:
                 assert value in (control.ticks or control.setting.ticks)
-    assert {f"exercise {chart}" for chart in challenge.charts} < after.validate().panels.keys()
+    assert {f"again {chart}" for chart in challenge.charts} < after.validate().panels.keys()
 
 
 def test_the_library_agrees_with_a_challenges_count_of_leaves():
@@ -290,7 +290,8 @@ def test_the_buttons_of_a_challenge_start_it_and_solve_it(name):
     path = EXERCISES[name].arena.view.path
     started = press(Drawn(f"/{path}?tab=exercises&exercise={name}&rows=33"), "Start the challenge")
     solved = press(started, "Show a solution")
-    assert "Not yet" in started.text() and "Solved" in solved.text()
+    assert "Not yet" in started.text() and "This is one solution" in solved.text()
+    assert "Solved" not in solved.text()
     assert "Not yet" in press(solved, "Start again").text()
     assert "Not yet" in press(solved, "Other numbers").text()
 
@@ -318,4 +319,4 @@ def test_the_key_answers_the_worksheet_and_the_worksheet_gives_nothing_away():
 
 
 def test_names_are_unique():
-    assert all(EXERCISES[each.name] is each for page in BY_PAGE.values() for each in page)
+    assert all(EXERCISES[each.name] is each for chapter in CHAPTERS for each in chapter.exercises)

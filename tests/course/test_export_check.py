@@ -14,6 +14,7 @@ import pytest
 from gbviz.board.effort import supervised_by
 from gbviz.export import check, check_linear, check_trees
 from gbviz.export.findings import Cause
+from gbviz.export.library import estimator
 from gbviz.models.boosting.gradient_boosting import fit_gradient_boosting
 from gbviz.models.boosting.xgboost import fit_xgboost
 from gbviz.models.ensembles.ensemble import Ensemble
@@ -26,7 +27,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceW
 
 
 def model_of(link, kind=None):
-    return next(m for m in exported(link)[1].screen.models if kind in (None, m.kind))
+    return next(m for m in exported(link)[1].screen.models if kind in (None, m.method.name))
 
 
 def pressed(link):
@@ -64,7 +65,7 @@ def test_the_cause_that_is_found(link, kind, causes):
 def test_a_ties_gain_and_the_largest_difference_follow_from_their_definitions():
     model = model_of("/?data=circle")
     found, (train, held_out) = check.finding(model), (model.dataset.train, model.dataset.held_out)
-    library, X = model.estimator.build().fit(*train), np.vstack([train.X, held_out.X])
+    library, X = estimator(model).build().fit(*train), np.vstack([train.X, held_out.X])
     theirs = np.squeeze(list(library.staged_decision_function(X)))
     ours = model.run.staged_raw(X)[1:]
     assert found.causes == (Cause.TIE,)
@@ -87,7 +88,8 @@ def test_a_repeated_column_gives_the_lasso_many_minima():
     rows = "".join(f"{x},{x},{x * x % 7 + 2 * x + 0.5}\n" for x in [*range(15), *range(15)])
     with uploaded(f"a,b,y\n{rows}".encode(), target="y", features=("a", "b")):
         model = model_of("/ridge-lasso?data=upload&alpha=0.1")
-    shared = replace(model, coefs=np.full((1, 2), model.coefs.sum() / 2))
+    halves = model.model.coefs.mean(axis=1, keepdims=True).repeat(2, axis=1)
+    shared = replace(model, model=replace(model.model, coefs=halves))
     assert check_linear.check(shared, None).causes == (Cause.MANY_MINIMA,)
 
 
@@ -96,20 +98,21 @@ def test_a_repeated_column_gives_the_lasso_many_minima():
 def test_a_wrong_model_is_not_excused(link, fit, wrong):
     model = model_of(link)
     other = Ensemble(fit(*model.dataset.train, **model.arguments | wrong))
-    assert check_trees.check(replace(model, fitted=other), None).causes == (Cause.UNKNOWN,)
+    assert check_trees.check(replace(model, model=other.run), None).causes == (Cause.UNKNOWN,)
 
 
-def test_a_draw_is_not_blamed_if_the_difference_outlives_it(monkeypatch):
+def test_a_draw_is_not_blamed_if_the_difference_outlives_it():
     def faulty(X, y, **arguments):
         return fit_xgboost(X, y, **arguments | {"reg_lambda": 50})
 
-    monkeypatch.setattr(check_trees, "fit_xgboost", faulty)
-    assert check_trees.check(model_of("/xgboost?subsample=0.5"), None).causes == (Cause.UNKNOWN,)
+    right = model_of("/xgboost?subsample=0.5")
+    wrong = replace(right.method, function=faulty)(right.dataset, **right.arguments)
+    assert check_trees.check(wrong, None).causes == (Cause.UNKNOWN,)
 
 
 def test_wrong_coefficients_are_not_excused():
     model = model_of("/ridge-lasso")
-    shifted = replace(model, predict=lambda X: model.predict(X) + 0.01)
+    shifted = replace(model, model=replace(model.model, mean=model.model.mean + 0.01))
     assert check_linear.check(shifted, None).causes == (Cause.UNKNOWN,)
 
 
@@ -153,7 +156,7 @@ def test_without_xgboost_it_says_how_to_install_it_and_still_exports(monkeypatch
 
 
 def test_a_faulty_table_has_nothing_to_export():
-    assert "Mend the table" in Drawn("/by-hand?cells=x_y~1_~2_3&tab=export").text("check")
+    assert "Mend the table" in Drawn("/by-hand?cells=x_y~1_~2_3&tab=export").text("reason")
 
 
 def test_no_library_is_imported_before_the_button_is_pressed():

@@ -26,7 +26,7 @@ def test_a_link_opens_without_a_complaint(url):
     assert url.startswith(APP)
     drawn = Drawn(url.removeprefix(APP))
     assert not drawn.problems and not drawn.board.notices
-    assert drawn.board.belongs_at is None and "reason" not in drawn.panels
+    assert drawn.board.belongs_at is None and "refusal" not in drawn.panels
     assert bool(drawn.frame.card) == ("scene=" in url)
     assert ("exercise" in drawn.panels) == ("exercise=" in url)
 

@@ -44,8 +44,8 @@ def test_every_page_keeps_a_chosen_english_and_the_presenter_view(path):
 
 
 def test_the_shared_link_reads_back_as_it_was():
-    link = {"hide": "a,b", "table": "giá_y~1 & 2_%5F"}
-    shared = invitation("https://example.org/by-hand", link)
+    link = {"hide": "a,b", "cells": "giá_y~1 & 2_%5F"}
+    shared = invitation("https://example.org/by-hand", VIEWS["by-hand"].read(link)[0])
     assert dict(parse_qsl(urlsplit(shared.url).query)) == link
     assert shared.qr_code.startswith("data:image/svg+xml") and not shared.warnings
 
@@ -58,11 +58,14 @@ def test_the_shared_link_reads_back_as_it_was():
     ],
 )
 def test_an_address_that_phones_cannot_reach_is_pointed_out(host, is_local):
-    warnings = invitation(f"http://{host}:8501/", {}).warnings
+    warnings = invitation(f"http://{host}:8501/", Drawn("/").settings).warnings
     assert any("phones cannot reach" in warning for warning in warnings) == is_local
 
 
 def test_an_upload_and_a_long_link_are_pointed_out():
-    assert "cannot carry" in invitation("https://example.org/", {"data": "upload"}).warnings[0]
-    long = invitation("https://example.org/", {"points": "1" * MAX_QR_LETTERS})
+    assert (
+        "cannot carry"
+        in invitation("https://example.org/", VIEWS[""].read({"data": "upload"})[0]).warnings[0]
+    )
+    long = invitation("https://example.org/", VIEWS[""].read({"hide": "1" * MAX_QR_LETTERS})[0])
     assert long.qr_code is None and "too long" in long.warnings[0]

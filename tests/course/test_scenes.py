@@ -16,7 +16,6 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from xgboost import XGBRegressor
 
-from gbviz.board.settings import read_link
 from gbviz.course.chapters import COURSE, PAGE_OF, SCENES
 from gbviz.course.scenes.card import contents
 from gbviz.pages import VIEWS
@@ -204,14 +203,14 @@ def test_a_scene_survives_any_sliders(name, data):
     names = sorted(table.keys() - {"scene", "explain", "data"})
     moved = data.draw(st.lists(st.sampled_from(names), max_size=5, unique=True))
     drawn = asked(name, explain=1, **{key: data.draw(values(table[key])) for key in moved})
-    assert drawn.frame.card or "reason" in drawn.panels
-    again, problems = read_link(table, drawn.settings.link)
+    assert drawn.frame.card or "refusal" in drawn.panels
+    again, problems = drawn.view.read(drawn.settings.link)
     assert dict(again) == dict(drawn.settings) and not problems
 
 
 class TestLinks:
     def read(self, path="", **link):
-        settings, problems = read_link(VIEWS[path].table, link)
+        settings, problems = VIEWS[path].read(link)
         assert not problems
         return settings
 
@@ -231,7 +230,7 @@ class TestLinks:
     def test_a_pin_holds_the_values_that_the_scene_supplied(self):
         actions = {getattr(c, "label", ""): c for c in asked("overshooting").board.controls}
         pin = actions["Pin this run"].changes["pin"]
-        assert pin == "learning_rate:1.9,max_depth:2,n_estimators:30"
+        assert pin == "learning_rate:1.9,max_depth:2,n_estimators:30,rows:80,noise:0.5,seed:0"
 
     def test_a_scene_on_the_wrong_page_points_to_its_own(self):
         assert Drawn("/by-hand?scene=xor").board.belongs_at == ""

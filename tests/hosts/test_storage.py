@@ -10,7 +10,7 @@ from gbviz.data.memo import SHARED
 from gbviz.data.remarks import DataError
 from gbviz.data.upload import File, OwnTable, Upload
 from gbviz.hosts.streamlit.upload.storage import Locker, NoRoom, Storage
-from tests.boards import Drawn
+from tests.boards import Drawn, holding
 from tests.course.exports import mixed_table
 
 CONTENT = mixed_table(2000)
@@ -138,4 +138,4 @@ def test_no_cache_gives_one_visitor_what_followed_from_anothers_table(server, mo
     monkeypatch.setattr(SHARED, "get", lambda key, compute: pytest.fail(f"{key} was shared"))
     with holding(one):
         for page in ("", "ensembles", "ridge-lasso", "xgboost", "your-data"):
-            assert "reason" not in Drawn(f"/{page}?data=upload&tab=export").panels
+            assert "refusal" not in Drawn(f"/{page}?data=upload&tab=export").panels

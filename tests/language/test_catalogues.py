@@ -5,9 +5,8 @@ from string import Formatter
 
 import pytest
 
-from gbviz.language import _, ngettext, speaking
 from gbviz.language.catalogues import TRANSLATED, marked_messages
-from gbviz.language.translation import catalogue_path, read_catalogue
+from gbviz.language.translation import _, catalogue_path, ngettext, read_catalogue, speaking
 
 
 @pytest.fixture(scope="module")

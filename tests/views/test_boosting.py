@@ -164,7 +164,7 @@ def test_the_split_tab_finds_the_librarys_split():
 
 def test_a_tie_and_an_unsplit_node_say_so():
     assert "It is a tie" in Drawn("/?data=breast_cancer&node=3&stage=2").text("split")
-    assert "greatest depth" in Drawn("/?max_depth=1&node=2").text("split")
+    assert "at depth 1, the limit" in Drawn("/?max_depth=1&node=2").text("split")
 
 
 def test_a_row_is_followed_from_the_constant_to_its_prediction():

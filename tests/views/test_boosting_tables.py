@@ -5,12 +5,12 @@ import pytest
 
 from gbviz.board import wire
 from gbviz.board.effort import CannotDraw
-from gbviz.board.methods import BOOSTING
-from gbviz.board.settings import read_link
 from gbviz.charts.panels import Chart
 from gbviz.data.dataset import Dataset, Rows
+from gbviz.pages import VIEWS
 from tests.boards import Drawn
 
+BOOSTING = VIEWS[""]
 ODD_NAME = "<b>{x}</b> 100%"
 PICKS = {"leaf": "A", "row": "3", "node": "1", "pin": "max_depth:1", "n_estimators": "4"}
 
@@ -26,7 +26,7 @@ def table(columns, classes=0, missing=0.0, rows=80, scale=1.0, target_scale=1.0)
 
 
 def draw(dataset, **link):
-    return BOOSTING.draw(read_link(BOOSTING.table, link)[0], dataset)
+    return BOOSTING.board(BOOSTING.study.of(BOOSTING.read(link)[0], dataset))
 
 
 TABLES = {
@@ -46,7 +46,7 @@ TABLES = {
 
 @pytest.mark.parametrize("name", TABLES)
 def test_every_tab_draws_and_names_stay_text(name):
-    for tab in TAB.options:
+    for tab in BOOSTING.table["tab"].options:
         board = draw(TABLES[name], tab=tab, **PICKS)
         for stage in (0, 4):
             frame = board.frame(stage)
@@ -75,7 +75,7 @@ def test_a_class_without_training_rows_is_explained():
     "link", ["rows=30", "data=quadratic&loss=huber", "data=exam&loss=exponential", "data=blobs"]
 )
 def test_every_tab_survives_a_run_that_blows_up(link):
-    for tab in TAB.options:
+    for tab in BOOSTING.table["tab"].options:
         wild = f"/?{link}&learning_rate=2.5&n_estimators=1000&max_depth=2&leaf=A&row=1&tab={tab}"
         drawn = Drawn(wild)
         assert len(wire.frames(drawn.board, drawn.board.cursor.ticks[::40])["frames"]) >= 5

@@ -13,11 +13,9 @@ from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegress
 from xgboost import XGBClassifier, XGBRegressor
 
 from gbviz.board import wire
-from gbviz.board.printable import printable
 from gbviz.board.setting_kinds import join_cells, split_cells
 from gbviz.explain.arithmetic import rounded
 from gbviz.views.by_hand.examples import EXAMPLES
-from gbviz.views.by_hand.solution import worked_solution
 from tests.boards import Drawn
 
 METHODS = ["classic", "xgboost"]
@@ -153,7 +151,7 @@ def test_the_last_column_is_the_librarys_prediction(data, method, model):
             ["row 4 5 + 2.5 + 1.25 = 8.75"],
         ),
         ({"data": "crossed"}, ["50 ≥ 10 stays", "40.5 ≥ 10", "2.25 < 10 stays, for a split below"]),
-        ({"data": "crossed", "gamma": 45}, ["1 is removed", "40.5 < 45 pruned", "was pruned"]),
+        ({"data": "crossed", "gamma": 45}, ["1 is removed", "40.5 < 45 pruned", "is below gamma"]),
         ({"data": "labels"}, ["0.693147 + 0.211765", "= 0.711958"]),
         ({"data": "labels", "min_child_weight": 1}, ["= 1.333333", "No question is allowed"]),
         ({"data": "jump", "cells": "a_b_y~1_1_0~2_2_0~3_3_10~4_4_10"}, ["A tie with b < 2.5."]),
@@ -264,7 +262,7 @@ def test_every_step_of_an_awkward_table_can_be_sent(rows, classes, link):
 
 def test_the_solution_holds_every_step_and_keeps_names_as_text():
     drawn = page(cells="<i>a</i>_<u>y</u>~1_<s>~2_<q>~3_<q>")
-    document = printable("Title", worked_solution(drawn.settings, drawn.dataset), "en")
+    document = drawn.board.file("worked-solution.html").decode()
     assert all(str(frame.panels[1].html) in document for frame in frames(drawn))
     assert document.count("The table after tree") == 3
     sent = wire.to_json(wire.frames(drawn.board, drawn.board.cursor.ticks)).decode()

@@ -9,12 +9,12 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from gbviz.board import wire
 from gbviz.board.effort import CannotDraw
-from gbviz.board.settings import Settings
-from gbviz.course.exercises.challenges import ENSEMBLES
 from gbviz.data.dataset import Dataset, Rows
 from gbviz.data.memo import Memo
-from gbviz.views.ensembles import study
+from gbviz.pages import VIEWS
 from tests.boards import Drawn
+
+ENSEMBLES = VIEWS["ensembles"]
 
 
 def page(query=""):
@@ -72,10 +72,7 @@ def test_the_headline_names_exactly_the_leaders_of_the_table(query):
 
 def test_a_slider_refits_only_the_models_that_it_changes():
     before, after = page(), page("learning_rate=0.35")
-    same = [
-        study.fit(m, before.settings, before.dataset) is study.fit(m, after.settings, after.dataset)
-        for m in study.FITTERS
-    ]
+    same = [a.model is b.model for a, b in zip(before.study.fits, after.study.fits, strict=True)]
     assert same == [True, True, True, False]
 
 
@@ -133,7 +130,7 @@ def test_bias_variance_and_noise_add_up_to_the_error():
 
 
 def test_too_much_work_is_refused_with_advice_and_a_tab_refuses_alone():
-    assert "Use fewer trees" in page("rows=5000&n_estimators=500&max_depth=20").text("reason")
+    assert "Use fewer trees" in page("rows=5000&n_estimators=500&max_depth=20").text("refusal")
     drawn = page("rows=2000&n_estimators=50&tab=variance&samples=50")
     assert "Use fewer samples" in drawn.text("reason")
     assert "curves" in drawn.panels
@@ -159,11 +156,11 @@ def awkward_tables():
 
 
 @pytest.mark.parametrize("dataset", list(awkward_tables()))
-@pytest.mark.parametrize("tab", TAB.options)
+@pytest.mark.parametrize("tab", ENSEMBLES.table["tab"].options)
 def test_an_awkward_table_of_ones_own_draws_and_its_names_stay_text(dataset, tab):
     given = {"data": "diabetes", "tab": tab, "n_estimators": 5, "samples": 3, "row": 650}
-    settings = Settings(ENSEMBLES.table, given)
-    sent = wire.frames(ENSEMBLES.draw(settings, dataset), [0, 1, 5])
+    settings = ENSEMBLES.settings(ENSEMBLES.table, given)
+    sent = wire.frames(ENSEMBLES.board(ENSEMBLES.study.of(settings, dataset)), [0, 1, 5])
     assert b"<b>" not in wire.to_json(sent["pool"]) and b"<i>y" not in wire.to_json(sent["pool"])
     assert all(frame["tabPanels"] for frame in sent["frames"])
 
@@ -171,4 +168,4 @@ def test_an_awkward_table_of_ones_own_draws_and_its_names_stay_text(dataset, tab
 def test_three_classes_are_sent_to_the_boosting_page():
     dataset = own_table(np.arange(12.0)[:, None], np.arange(12.0) % 3, ("a", "b", "c"))
     with pytest.raises(CannotDraw, match="two classes, not 3"):
-        study.methods(dataset)
+        ENSEMBLES.board(ENSEMBLES.study.of(ENSEMBLES.read({})[0], dataset))

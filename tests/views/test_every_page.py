@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from gbviz.board import wire
 from gbviz.board.setting_kinds import Choice, Flag, Number
-from gbviz.board.settings import read_link
 from gbviz.pages import VIEWS
 from tests.boards import Drawn
 
@@ -40,7 +39,7 @@ def links(view):
 def test_any_link_draws_and_survives_being_written_again(path, data):
     drawn = Drawn(f"/{path}?{urlencode(data.draw(links(VIEWS[path])))}")
     assert drawn.frame.panels
-    again, problems = read_link(drawn.view.table, drawn.settings.link)
+    again, problems = drawn.view.read(drawn.settings.link)
     assert dict(again) == dict(drawn.settings) and not problems
 
 

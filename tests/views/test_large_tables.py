@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from gbviz.board.effort import MAX_SECONDS
-from gbviz.board.study import Study
+from gbviz.board.methods import TreeEnsemble
 from gbviz.export import check, spreadsheets
 from gbviz.export.findings import Cause
+from gbviz.export.library import has_trees
 from gbviz.models.ensembles.adaboost import fit_adaboost
 from gbviz.models.ensembles.forest import fit_forest, fit_tree
-from gbviz.views.ensembles import study as fits
 from tests.boards import Drawn
 from tests.course.exports import exported, mixed_table, uploaded
 
@@ -24,7 +24,7 @@ def large(request):
 
 def trees_on(page):
     drawn, files = exported(f"/{page}?data=upload&n_estimators=3&max_depth=3")
-    return drawn, files, [model for model in files.screen.models if isinstance(model, Trees)]
+    return drawn, files, [model for model in files.screen.models if has_trees(model)]
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -47,9 +47,9 @@ def test_xgboost_shows_the_method_in_use_and_its_tabs_still_compare_with_exact(l
     drawn = Drawn("/xgboost?data=upload&n_estimators=2")
     assert drawn.control("tree_method").value == "hist"
     assert Drawn("/xgboost?data=upload&tree_method=approx").control("tree_method").value == "approx"
-    study = Study(drawn.settings, drawn.dataset, fitted_model(drawn.settings, drawn.dataset))
-    assert study.refit(tree_method="exact").run.recipe.tree_method == "exact"
-    assert study.refit(reg_lambda=5).run.recipe.tree_method == "hist"
+    study = drawn.study
+    assert study.fit.but(tree_method="exact").run.recipe.tree_method == "exact"
+    assert study.fit.but(reg_lambda=5).run.recipe.tree_method == "hist"
 
 
 @pytest.mark.parametrize("fit", [fit_tree, fit_forest, fit_adaboost])
@@ -64,9 +64,9 @@ def test_with_a_bin_for_each_value_hist_equals_exact(fit):
 
 def test_the_budget_of_the_ensembles_page_is_for_all_methods_together(monkeypatch):
     drawn = Drawn("/ensembles")
-    monkeypatch.setattr(fits, "estimated_seconds", lambda dataset, given: 0.3 * MAX_SECONDS)
-    assert "about 24 seconds; the limit is 20" in Drawn("/ensembles").text("reason")
-    monkeypatch.setattr(fits, "estimated_seconds", lambda dataset, given: 0.03 * MAX_SECONDS)
+    monkeypatch.setattr(TreeEnsemble, "seconds", lambda self, dataset, given: 0.3 * MAX_SECONDS)
+    assert "about 24 seconds; the limit is 20" in Drawn("/ensembles").text("refusal")
+    monkeypatch.setattr(TreeEnsemble, "seconds", lambda self, dataset, given: 0.03 * MAX_SECONDS)
     variance = Drawn("/ensembles?tab=variance")
     assert "fewer samples" in variance.text("reason")
     assert variance.text() == drawn.text()

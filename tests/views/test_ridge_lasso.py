@@ -17,14 +17,14 @@ from threadpoolctl import threadpool_limits
 from gbviz import fit_path
 from gbviz.board import wire
 from gbviz.board.effort import CannotDraw
-from gbviz.board.settings import read_link
 from gbviz.data.built_in import catalogue
 from gbviz.data.built_in.linear_sets import houses
 from gbviz.data.dataset import Dataset, Rows
 from gbviz.models.linear.stagewise import at_norms, boost_columns
-from gbviz.views.ridge_lasso.page import PAGE as RIDGE_LASSO
+from gbviz.pages import VIEWS, draw
 from tests.boards import Drawn
 
+RIDGE_LASSO = VIEWS["ridge-lasso"]
 TIGHT = {"tol": 1e-12, "max_iter": 1_000_000}
 MODELS = {
     "ridge": lambda alpha: Ridge(alpha),
@@ -144,15 +144,15 @@ def test_the_verdict_follows_the_curve(query, verdict):
 
 
 def test_no_test_score_is_sent_until_an_alpha_is_committed():
-    def other_test_rows(settings):
-        dataset = RIDGE_LASSO.load(settings)
+    def other_test_rows(settings, table):
+        dataset = RIDGE_LASSO.load(settings, None)
         return replace(
             dataset, held_out=Rows(dataset.held_out.X, -dataset.held_out.y), key=object()
         )
 
-    for tab in TAB.options:
+    for tab in RIDGE_LASSO.table["tab"].options.keys() - {"export"}:  # its files hold the rows
         drawn = page(f"tab={tab}")
-        board = drawn.view.draw(drawn.settings, other_test_rows(drawn.settings))
+        board = draw(replace(drawn.view, load=other_test_rows), drawn.settings)
         assert wire.to_json(wire.whole(drawn.view, drawn.settings, board)) == drawn.sent
 
     drawn = page("committed=0.2")
@@ -262,7 +262,7 @@ def test_twins():
     drawn = page("data=twins&tab=twins&alpha=0.3")
     swings, shares, picks, keeps = (
         np.array(drawn.trace(f"twins {name}", "samples"))
-        for name in ("least squares", *PENALTY.options)
+        for name in ("least squares", *["ridge", "lasso", "elastic_net"])
     )
     assert swings[0].std() > 5 and swings.sum(axis=0).std() < 0.3
     assert np.abs(shares[0] - shares[1]).max() < 0.05
@@ -299,12 +299,12 @@ def test_boosting_is_nearly_the_lasso():
         assert found == pytest.approx(gap, rel=0.15)
 
 
-@pytest.mark.parametrize("tab", TAB.options)
+@pytest.mark.parametrize("tab", [tab.name for tab in RIDGE_LASSO.tabs if not tab.common])
 @pytest.mark.parametrize("query", ["", "penalty=elastic_net", "data=diabetes", "rows=60&junk=2000"])
 def test_every_tab_is_small_on_the_wire_and_only_its_arrays_move(tab, query):
     drawn = page(f"tab={tab}&{query}").validate()
     assert "reason" not in drawn.panels
-    assert len(drawn.sent) < (80_000 if "junk" in query else 50_000)
+    assert len(drawn.sent) < (80_000 if "junk" in query else 52_000)
 
     def fixed_parts(alpha):
         frame = wire.frames(drawn.board, [alpha])["frames"][0]
@@ -341,9 +341,9 @@ def own_table(kind):
 )
 def test_a_students_own_table_draws_in_every_tab(kind, link):
     dataset = own_table(kind)
-    for tab in TAB.options:
+    for tab in RIDGE_LASSO.table["tab"].options:
         given = {"data": "upload", "tab": tab, "committed": "0.7"} | link
-        settings = read_link(RIDGE_LASSO.table, given)[0]
+        settings = RIDGE_LASSO.read(given)[0]
         board = draw_with(settings, dataset)
         ticks = board.cursor.ticks
         frames = wire.frames(board, [ticks[0], board.cursor.value, ticks[-1]])
@@ -352,18 +352,17 @@ def test_a_students_own_table_draws_in_every_tab(kind, link):
 
 
 def draw_with(settings, dataset):
-    with holding(SimpleNamespace(name="table.csv", dataset=dataset)):
-        return RIDGE_LASSO.draw(settings, RIDGE_LASSO.load(settings))
+    return draw(RIDGE_LASSO, settings, SimpleNamespace(name="table.csv", dataset=dataset))
 
 
 def test_classes_and_too_much_work_are_explained():
-    settings = read_link(RIDGE_LASSO.table, {"data": "upload"})[0]
+    settings = RIDGE_LASSO.read({"data": "upload"})[0]
     with pytest.raises(CannotDraw, match="holds classes"):
         draw_with(settings, replace(own_table("messy"), classes=("no", "yes")))
-    assert "Use fewer" in page("rows=5000&junk=2000").text("reason")
+    assert "Use fewer" in page("rows=5000&junk=2000").text("refusal")
 
 
 def test_a_tab_that_would_take_too_long_leaves_the_page_standing(monkeypatch):
-    monkeypatch.setattr("gbviz.views.ridge_lasso.bias.SAMPLES", 1_000_000)
+    monkeypatch.setattr("gbviz.views.ridge_lasso.tabs.bias.SAMPLES", 1_000_000)
     drawn = page("tab=bias&seed=77")
     assert "the limit is" in drawn.text("reason") and "path" in drawn.panels

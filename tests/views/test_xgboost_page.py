@@ -12,18 +12,17 @@ from sklearn.linear_model import Lasso, Ridge
 from sklearn.metrics import log_loss
 
 from gbviz.board import wire
-from gbviz.board.methods import XGBOOST
-from gbviz.board.settings import Settings
 from gbviz.data.dataset import Dataset, Rows
 from gbviz.data.memo import Memo
-from gbviz.views.boosting.study import fit_arguments
+from gbviz.pages import VIEWS
 from gbviz.views.xgboost import examples
 from gbviz.views.xgboost.tabs.additions import TOPICS
 from gbviz.views.xgboost.tabs.questions import QUESTIONS
 from tests.boards import Drawn
 
+XGBOOST = VIEWS["xgboost"]
 TASKS = ["sine", "circle", "blobs"]
-EVERY_TAB = [{"tab": tab} for tab in TAB.options] + [
+EVERY_TAB = [{"tab": tab} for tab in XGBOOST.table["tab"].options] + [
     {"tab": "additions", "topic": topic} for topic in TOPICS
 ]
 
@@ -59,11 +58,11 @@ def row(drawn, panel, name):
 
 
 def tree(drawn, stage=1):
-    return fitted_model(drawn.settings, drawn.dataset).run.tree(stage)
+    return drawn.study.fit.run.tree(stage)
 
 
 def library(drawn, **changes):
-    arguments = fit_arguments(drawn.settings, drawn.dataset) | changes
+    arguments = dict(drawn.study.fit.arguments) | changes
     kind = xgboost.XGBClassifier if drawn.dataset.classes else xgboost.XGBRegressor
     return kind(**arguments, n_jobs=1).fit(*drawn.dataset.train)
 
@@ -179,7 +178,7 @@ def test_next_grows_the_tree_one_split_at_a_time_and_then_prunes_it():
         ({"data": "six_labels"}, "No cut of H = 1.33 leaves 1 on each side. min_child_weight"),
         ({"data": "four_rows"}, "must gain something. no gain"),
         ({"data": "two_labels"}, "No feature tells its rows apart. no cut"),
-        ({"data": "four_corners", "gamma": 0}, "One row cannot be split. no cut"),
+        ({"data": "four_corners", "gamma": 0}, "It has too few rows to split. no cut"),
     ],
 )
 def test_each_leaf_names_the_rule_that_stopped_it(values, told):
@@ -282,7 +281,7 @@ def test_the_race_is_a_dead_heat_for_squared_error():
 @pytest.mark.parametrize("data", ["friedman", "wine"])
 def test_a_tree_uses_only_the_rows_and_columns_that_are_drawn_as_its_own(data):
     drawn = topic("sampling", data=data, colsample_bytree=0.3, stage=17, gamma=0, tree_class=1)
-    run = fitted_model(drawn.settings, drawn.dataset).run
+    run = drawn.study.fit.run
     own = run.tree(17, int(data == "wine"))
     used = {node.feature for node in own.nodes if node.splits and node.feature < 12}
     assert used and used <= set(drawn.trace("columns-drawn", "drawn")[1])
@@ -322,11 +321,11 @@ def test_a_control_without_effect_says_why(values, name, note):
 
 
 def test_a_base_score_that_is_no_probability_is_explained():
-    assert "between 0 and 1" in page(data="circle", base_score=3).text("reason")
+    assert "between 0 and 1" in page(data="circle", base_score=3).text("refusal")
 
 
 def test_a_tab_that_is_too_much_work_leaves_the_page_standing(monkeypatch):
-    monkeypatch.setattr("gbviz.views.xgboost.penalties.REFITS", 10**6)
+    monkeypatch.setattr("gbviz.views.xgboost.tabs.penalties.REFITS", 10**6)
     drawn = page(tab="penalties", seed=12345)
     assert "tree" in drawn.panels and "Use fewer trees" in drawn.text("reason")
 
@@ -353,8 +352,8 @@ def own_tables():
 @pytest.mark.parametrize("dataset", list(own_tables()))
 def test_every_tab_draws_an_awkward_table_and_keeps_its_names_as_text(dataset):
     for tab in EVERY_TAB:
-        settings = Settings(XGBOOST.table, {"n_estimators": 3, "tree_class": 5} | tab)
-        sent = wire.frames(XGBOOST.draw(settings, dataset), [0, 3])
+        settings = XGBOOST.settings(XGBOOST.table, {"n_estimators": 3, "tree_class": 5} | tab)
+        sent = wire.frames(XGBOOST.board(XGBOOST.study.of(settings, dataset)), [0, 3])
         assert all(frame["tabPanels"] for frame in sent["frames"])
         assert not re.search(rb"<b>\w|<i>y", wire.to_json(sent["pool"]))
 

@@ -22,8 +22,7 @@ from gbviz.data.sample_table import sample_file
 from gbviz.models.explanation import gain_shares, permutation_importance
 from gbviz.models.linear import logistic
 from gbviz.pages import VIEWS
-from gbviz.views.your_data import study
-from tests.boards import Drawn
+from tests.boards import Drawn, holding
 from tests.tables import TABLES, own, saved
 
 FLATS = sample_file().content
@@ -49,7 +48,7 @@ def held_out_errors(page):
 
 def test_the_page_opens_on_a_sample_with_what_was_done():
     page = Drawn("/your-data").validate()
-    assert page.text().startswith("Boosting does best")
+    assert page.text().startswith("Gradient boosting does best")
     assert "identifier" in page.text("steps") and "district" in page.text("table")
 
 
@@ -60,7 +59,7 @@ def test_the_constant_ridge_and_lasso_equal_scikit_learn():
     for name, model in (("ridge", Ridge()), ("lasso", Lasso(tol=1e-12, max_iter=10**6))):
         alpha = fit_path(*train, name, fill_missing=True).best_alpha
         models.append(filled(model.set_params(alpha=alpha)))
-    expected = [metrics.root_mean_squared_error(y, m.fit(*train).predict(X)) for m in models]
+    expected = [metrics.mean_squared_error(y, m.fit(*train).predict(X)) for m in models]
     np.testing.assert_allclose(held_out_errors(drawn(table))[:3], expected, rtol=1e-6)
 
 
@@ -88,19 +87,19 @@ def test_boosting_its_importance_and_its_partial_dependence_equal_scikit_learn()
     chosen = {"learning_rate": 0.1, "max_depth": 1, "n_estimators": 60}
     theirs = GradientBoostingRegressor(**chosen).fit(*train)
     page = drawn(table, **chosen, feature=1, tab="scores")
-    error = metrics.root_mean_squared_error(y, theirs.predict(X))
+    error = metrics.mean_squared_error(y, theirs.predict(X))
     assert held_out_errors(page)[-1] == pytest.approx(error)
     assert f"{theirs.score(X, y):.3f}" in page.text("scores")
 
-    run = study.boosting_fit(chosen, table.dataset).run
+    run = page.study.boosting.run
     np.testing.assert_allclose(gain_shares(run), theirs.feature_importances_, atol=1e-9)
-    grid, curve = page.trace("dependence", "Boosting")
+    grid, curve = page.trace("dependence", "Gradient boosting")
     expected = inspection.partial_dependence(
         theirs, train.X[:200], [1], custom_values={1: grid}, method="brute"
     )
     np.testing.assert_allclose(curve, expected.average[0])
     shuffled = inspection.permutation_importance(
-        theirs, X, y, scoring="neg_root_mean_squared_error", n_repeats=20, random_state=0
+        theirs, X, y, scoring="neg_mean_squared_error", n_repeats=20, random_state=0
     )
     ours = permutation_importance(
         run.predict, table.dataset.held_out, [slice(j, j + 1) for j in range(3)]
@@ -111,9 +110,9 @@ def test_boosting_its_importance_and_its_partial_dependence_equal_scikit_learn()
 def test_a_large_table_uses_histograms_and_says_so_and_has_a_budget():
     table = own(mixed_table(80_000))
     assert "tree_method hist" in drawn(table, n_estimators=5).text("steps")
-    run = study.boosting_fit({"n_estimators": 5, "max_depth": 3}, table.dataset).run
+    run = drawn(table, n_estimators=5).study.boosting.run
     assert run.recipe.tree_method == "hist"
-    assert "fewer trees" in drawn(table, n_estimators=5000, max_depth=8).text("reason")
+    assert "fewer trees" in drawn(table, n_estimators=5000, max_depth=8).text("refusal")
 
 
 def test_odd_names_stay_text():
@@ -161,7 +160,7 @@ def test_any_small_table_draws_or_is_refused(data, columns, rows):
 @pytest.mark.parametrize("path", PAGES)
 def test_a_link_says_that_it_cannot_carry_the_table_and_offers_other_data(path):
     page = drawn(None, path)
-    assert "cannot carry" in page.text("reason") and len(page.control("data").setting.options) > 1
+    assert "cannot carry" in page.text("refusal") and len(page.control("data").setting.options) > 1
 
 
 @pytest.mark.parametrize("path", [path for path in PAGES if path != "your-data"])
@@ -174,4 +173,4 @@ def test_the_table_is_listed_only_when_there_is_one(path):
 @pytest.mark.parametrize("path", PAGES)
 def test_a_mixed_table_draws_on_each_page_and_leaves_nothing_in_the_shared_cache(path, monkeypatch):
     monkeypatch.delattr(SHARED, "_results")
-    assert "reason" not in drawn(own(FLATS), path).validate().panels
+    assert "refusal" not in drawn(own(FLATS), path).validate().panels

@@ -9,7 +9,7 @@ from gbviz.course.exercises.boosting import COMMON_LOGARITHM
 from gbviz.course.exercises.problem import Arithmetic, Problem, Slip, write
 from gbviz.course.exercises.stumps import as_column, draw_labels
 from gbviz.explain.arithmetic import rule, statement
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 from gbviz.models.ensembles.adaboost import AdaBoost, fit_adaboost, reweigh
 
 

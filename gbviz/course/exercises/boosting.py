@@ -12,7 +12,7 @@ from gbviz.course.exercises.problem import Arithmetic, Problem, Slip, pick, writ
 from gbviz.course.exercises.stumps import Stump, as_table, draw_labels, draw_numbers, summed
 from gbviz.explain.arithmetic import rule, statement, term
 from gbviz.explain.leaf_value import leaf_rule_in_numbers
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 from gbviz.models.boosting.gradient_boosting import fit_gradient_boosting
 
 WRONG_SIGN = N_("The sign is reversed. A residual is y minus the prediction.")

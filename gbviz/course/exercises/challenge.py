@@ -6,9 +6,10 @@ from functools import cache
 from itertools import count, product
 from typing import Any, NamedTuple
 
-from gbviz.board import AnyView, Settings
+from gbviz.board.settings import Settings
+from gbviz.board.view import AnyView
 from gbviz.course.exercises.problem import Arithmetic, Verdict
-from gbviz.language import _
+from gbviz.language.translation import _
 
 MAX_VARIANT = 99
 

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from gbviz.board import log_ticks
 from gbviz.board.methods import TREE
+from gbviz.board.setting_kinds import log_ticks
 from gbviz.course.exercises.challenge import Arena, Challenge
 from gbviz.course.exercises.problem import Verdict
-from gbviz.language import N_, _, short
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
 from gbviz.views.boosting.page import PAGE as BOOSTING_PAGE
 from gbviz.views.boosting.settings import MODEL as BOOSTING_MODEL
 from gbviz.views.boosting.study import BoostingStudy

@@ -6,9 +6,9 @@ from numpy.random import Generator
 from gbviz.charts.markup import fraction
 from gbviz.course.exercises.problem import Arithmetic, Problem, Slip, pick, write
 from gbviz.course.exercises.stumps import summed
-from gbviz.data import Floats
+from gbviz.data.arrays import Floats
 from gbviz.explain.arithmetic import rule, statement
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 from gbviz.models.linear.descent import shrink
 from gbviz.models.linear.path import fit_path
 

@@ -12,7 +12,7 @@ from numpy.random import Generator, default_rng
 
 from gbviz.charts import markup
 from gbviz.explain.arithmetic import rounded
-from gbviz.language import _
+from gbviz.language.translation import _
 from gbviz.views.by_hand.table import read_number
 
 CLOSE = 0.04  # an answer this near, as a share, was probably rounded too early

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.random import Generator
 
 from gbviz.board.setting_kinds import join_cells
-from gbviz.data import Floats
+from gbviz.data.arrays import Floats
 from gbviz.explain.arithmetic import added, rounded
-from gbviz.models import Leaf, Run
+from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.step import Leaf
 
 
 def draw_numbers(rng: Generator) -> Floats:

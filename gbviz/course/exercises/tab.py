@@ -7,21 +7,13 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from gbviz.board import (
-    IN_TAB,
-    Board,
-    Choice,
-    Contents,
-    Control,
-    Frame,
-    Number,
-    Settings,
-    Study,
-    Tab,
-    Text,
-    still,
-)
-from gbviz.charts import Note, Panel, markup
+from gbviz.board.board import IN_TAB, Board, Control, Frame
+from gbviz.board.setting_kinds import Choice, Number, Text
+from gbviz.board.settings import Settings
+from gbviz.board.study import Study
+from gbviz.board.tab import Contents, Tab, still
+from gbviz.charts import markup
+from gbviz.charts.panels import Note, Panel
 from gbviz.course.chapters import EXERCISES
 from gbviz.course.exercises import worksheets
 from gbviz.course.exercises.challenge import (
@@ -33,7 +25,7 @@ from gbviz.course.exercises.challenge import (
     set_up,
 )
 from gbviz.course.exercises.problem import Arithmetic, Verdict
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 
 GIVE_UP = "?"  # the answer that asks for the solution
 
@@ -68,7 +60,9 @@ def _next_button(settings: Settings, *, solved: bool) -> str:
     following = names[names.index(settings["exercise"]) + 1 :]
     if not following:
         return ""
-    return markup.button(_("Next exercise"), "primary" * solved, exercise=following[0], answer=None)
+    return markup.button(
+        _("Next exercise"), "primary" if solved else "", exercise=following[0], answer=None
+    )
 
 
 def _another(settings: Settings) -> dict[str, Any]:

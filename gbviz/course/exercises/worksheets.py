@@ -5,13 +5,14 @@ from functools import partial
 
 from markupsafe import Markup
 
-from gbviz.board import Choice, Download
+from gbviz.board.board import Download
 from gbviz.board.printable import printable, section
+from gbviz.board.setting_kinds import Choice
 from gbviz.charts import markup
 from gbviz.course.chapters import EXERCISES
 from gbviz.course.exercises.challenge import Challenge, Exercise, free_controls, full_title, set_up
 from gbviz.course.exercises.problem import Problem, write
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 
 
 def _blank(label: str, kind: str = "") -> Markup:

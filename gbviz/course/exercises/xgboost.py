@@ -11,7 +11,7 @@ from gbviz.course.exercises.stumps import Stump, as_table, draw_labels, draw_num
 from gbviz.explain.arithmetic import rule, statement, term
 from gbviz.explain.leaf_value import leaf_rule_in_numbers
 from gbviz.explain.split import gain_fractions
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 from gbviz.models.boosting.xgboost import fit_xgboost
 from gbviz.models.linear.penalized import Penalty
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from gbviz.board import Fit
+from gbviz.board.fit import Fit
 from gbviz.board.methods import PENALTIES
 from gbviz.course.scenes.ensembles import NOISY_SINE
 from gbviz.course.scenes.scene import NOTHING_TO_SEE, Finding, Scene, finding
-from gbviz.data import Floats
-from gbviz.language import N_, _
-from gbviz.models import Run
+from gbviz.data.arrays import Floats
+from gbviz.language.translation import N_, _
+from gbviz.models.boosting.run import Run
 from gbviz.views.boosting.pin import Pinned
 from gbviz.views.boosting.study import BoostingStudy
 

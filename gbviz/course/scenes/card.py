@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from gbviz.board import page_link
-from gbviz.charts import Chart, Note, Panel, markup
+from gbviz.board.board import page_link
+from gbviz.charts import markup
+from gbviz.charts.panels import Chart, Note, Panel
 from gbviz.course.chapters import CHAPTERS, COURSE, PAGE_OF, SCENES
 from gbviz.course.scenes.scene import Finding, Scene
-from gbviz.language import _
+from gbviz.language.translation import _
 
 _CHAPTER = Markup('<div class="{}"><h2>{}</h2><ol start="{}">{}</ol></div>')
 _OPENER = Markup("<button type='button' popovertarget='gb-course'>{}</button>")

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from gbviz.board import Method
+from gbviz.board.fit import Method
 from gbviz.board.methods import ADABOOST, BOOSTED_ENSEMBLE, FOREST, TREE
 from gbviz.course.scenes.scene import NOTHING_TO_SEE, Finding, Scene, finding
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 from gbviz.views.ensembles.charts.scores import along_cursor, percent
 from gbviz.views.ensembles.study import EnsemblesStudy
 from gbviz.views.ensembles.tabs.adaboost import trail

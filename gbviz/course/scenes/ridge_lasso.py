@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from gbviz.charts import thinned
+from gbviz.charts.stage_lines import thinned
 from gbviz.course.scenes.scene import NOTHING_TO_SEE, Finding, Scene, finding
-from gbviz.language import N_, _, short
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
 from gbviz.models.linear.stagewise import at_norms
 from gbviz.views.ridge_lasso.study import LinearStudy
 from gbviz.views.ridge_lasso.tabs import boosting as bridge

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from gbviz.charts.markup import sentence, strong
-from gbviz.language import short
+from gbviz.language.numbers import short
 
 
 class Finding(NamedTuple):

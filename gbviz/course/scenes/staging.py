@@ -5,12 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from gbviz.board import Action, AnyView, Board, Flag, Frame, Settings, Study
-from gbviz.board.setting_kinds import Preset
+from gbviz.board.board import Action, Board, Frame
+from gbviz.board.setting_kinds import Flag, Preset
+from gbviz.board.settings import Settings
+from gbviz.board.study import Study
+from gbviz.board.view import AnyView
 from gbviz.course.chapters import PAGE_OF, SCENES
 from gbviz.course.scenes import card
 from gbviz.course.scenes.scene import Scene
-from gbviz.language import N_
+from gbviz.language.translation import N_
 
 EXPLAIN = Flag(N_("Show me"), False, name="explain")
 

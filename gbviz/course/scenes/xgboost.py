@@ -4,10 +4,11 @@ import numpy as np
 
 from gbviz.course.scenes.ensembles import NOISY_SINE
 from gbviz.course.scenes.scene import NOTHING_TO_SEE, Finding, Scene, finding
-from gbviz.language import N_, _, short
-from gbviz.models import Stop
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
 from gbviz.models.boosting.leaf_loss import LeafLoss
 from gbviz.models.trees.columns import column_cuts
+from gbviz.models.trees.nodes import Stop
 from gbviz.views.xgboost.study import XGBoostStudy
 from gbviz.views.xgboost.tabs.comparisons import FINISH_LINE, runner
 from gbviz.views.xgboost.tabs.split_search import mean_filled

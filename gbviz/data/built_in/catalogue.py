@@ -6,7 +6,7 @@ from gbviz.data.built_in import bundled, linear_sets, tree_sets, xgboost_sets
 from gbviz.data.built_in.sources import Generated, Real
 from gbviz.data.dataset import Dataset, Rows
 from gbviz.data.memo import SHARED
-from gbviz.language import current_language
+from gbviz.language.translation import current_language
 
 SOURCES: dict[str, Generated | Real] = {
     **tree_sets.SETS,

@@ -5,7 +5,7 @@ from numpy.random import Generator
 
 from gbviz.data.arrays import Floats
 from gbviz.data.built_in.sources import Generated, Sample, noisy
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 
 USUAL_JUNK = 30
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

@@ -6,7 +6,7 @@ from scipy.special import expit
 
 from gbviz.data.arrays import Floats, Integers, Mask
 from gbviz.data.built_in.sources import Generated, Sample, noisy
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 
 DEMO_ROWS = 80
 

@@ -7,7 +7,7 @@ from numpy.random import Generator
 from scipy.special import expit
 
 from gbviz.data.built_in.sources import Generated, Sample, noisy
-from gbviz.language import N_
+from gbviz.language.translation import N_
 
 
 def switches(rng: Generator, rows: int, noise: float) -> Sample:

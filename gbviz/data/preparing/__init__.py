@@ -14,7 +14,7 @@ from gbviz.data.preparing.encoding import Feature, learn_features
 from gbviz.data.preparing.split import training_rows
 from gbviz.data.preparing.target import class_target, numeric_target
 from gbviz.data.remarks import DataError, Remark, Remarks, distinct
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 
 MIN_TRAINING_ROWS = 3
 PRIVATE_MEGABYTES = 128  # for the fits of one table; a server puts all tables under one limit

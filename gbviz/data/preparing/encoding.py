@@ -8,7 +8,7 @@ import pandas as pd
 from gbviz.data.arrays import Floats, Mask
 from gbviz.data.preparing.choices import MAX_CATEGORIES, is_date, is_number
 from gbviz.data.remarks import Remarks
-from gbviz.language import N_
+from gbviz.language.translation import N_
 
 EPOCH = pd.Timestamp("1970-01-01").as_unit("s")
 

@@ -6,7 +6,7 @@ import pandas as pd
 from gbviz.data.arrays import Mask
 from gbviz.data.preparing.choices import Choices, as_labels
 from gbviz.data.remarks import Remarks, clipped
-from gbviz.language import N_
+from gbviz.language.translation import N_
 
 
 def training_rows(frame: pd.DataFrame, choices: Choices, remarks: Remarks) -> Mask:

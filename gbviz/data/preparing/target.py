@@ -7,7 +7,7 @@ from gbviz.data.arrays import Floats
 from gbviz.data.limits import MAX_CLASSES
 from gbviz.data.preparing.choices import Choices, as_labels, is_number
 from gbviz.data.remarks import DataError, Remarks, clipped, listed
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 
 
 def numeric_target(column: pd.Series, choices: Choices, remarks: Remarks) -> Floats:

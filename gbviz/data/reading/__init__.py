@@ -18,7 +18,7 @@ from gbviz.data.reading.columns import read_columns
 from gbviz.data.reading.layout import find_layout
 from gbviz.data.reading.options import Reading
 from gbviz.data.remarks import DataError, Remark, Remarks
-from gbviz.language import _
+from gbviz.language.translation import _
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ from gbviz.data.arrays import Floats, Integers, Mask
 from gbviz.data.reading.grid import Grid
 from gbviz.data.reading.options import Reading
 from gbviz.data.remarks import Remarks, clipped
-from gbviz.language import N_
+from gbviz.language.translation import N_
 
 NUMERIC_SHARE = 0.75  # of a column's filled cells; the others then count as slips
 MAX_UNITS = 4  # in one column; with more, "12 Main" and "3 Oak" are addresses

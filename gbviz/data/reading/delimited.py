@@ -14,7 +14,7 @@ from clevercsv.exceptions import Error as DialectError
 from gbviz.data.reading.grid import Grid, NumberedRow, collect
 from gbviz.data.reading.options import SEPARATORS, Reading
 from gbviz.data.remarks import DataError, Remarks
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 
 # A few accents among digits are too little to tell other code pages apart: those are chosen.
 DETECTED_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]

@@ -9,7 +9,7 @@ from gbviz.data.arrays import Mask
 from gbviz.data.limits import check_shape
 from gbviz.data.reading.grid import SPARE_ROWS, Grid
 from gbviz.data.remarks import DataError, Remarks, clipped, distinct
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 
 ROW_NAMES = "row"  # the name given to the unnamed first column of R and pandas
 PROFILE_ROWS = 500

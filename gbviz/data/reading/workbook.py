@@ -11,7 +11,7 @@ from gbviz.data.limits import MAX_BYTES, MAX_MEGABYTES
 from gbviz.data.reading.grid import Grid, NumberedRow, collect
 from gbviz.data.reading.options import Reading
 from gbviz.data.remarks import DataError, Remarks, listed
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx; xls, or any workbook with a password
 SHEET_ROWS = 2**20

@@ -8,8 +8,10 @@ from typing import Any
 import orjson
 import streamlit as st
 
-from gbviz.board import AnyView, CannotDraw, Settings, wire
-from gbviz.board.effort import supervised_by
+from gbviz.board import wire
+from gbviz.board.effort import CannotDraw, supervised_by
+from gbviz.board.settings import Settings
+from gbviz.board.view import AnyView
 from gbviz.course.scenes.card import contents
 from gbviz.data.upload import OwnTable
 from gbviz.hosts.replies import reply
@@ -18,7 +20,7 @@ from gbviz.hosts.streamlit.compat import is_fragment_rerun
 from gbviz.hosts.streamlit.heavy import in_turn
 from gbviz.hosts.streamlit.link import link_language, remember_link, write_link
 from gbviz.hosts.streamlit.upload.session import held
-from gbviz.language import speaking
+from gbviz.language.translation import speaking
 from gbviz.pages import VIEWS, draw
 
 

@@ -9,8 +9,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from gbviz.board.effort import LIGHT_SECONDS
 from gbviz.hosts.streamlit.compat import give_way_to_a_newer_change
-from gbviz.language import _
-from gbviz.models import Progress
+from gbviz.language.translation import _
+from gbviz.models.boosting.loop import Progress
 
 BRIEF_SECONDS = 0.01
 REPORT_SECONDS = 0.15

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from gbviz.board import AnyView, Settings
-from gbviz.board.settings import Link, read_link
+from gbviz.board.settings import Link, Settings, read_link
+from gbviz.board.view import AnyView
 from gbviz.course.sharing import HIDE, PRESENT
-from gbviz.language import LANGUAGES
+from gbviz.language.translation import LANGUAGES
 
 _KEPT = {setting.name: setting for setting in (Settings.lang, PRESENT, HIDE)}
 

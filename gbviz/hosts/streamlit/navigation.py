@@ -6,7 +6,7 @@ import streamlit as st
 
 from gbviz.hosts.streamlit.link import follow_browser_language, last_link, link_language
 from gbviz.hosts.streamlit.page_buttons import show_page_buttons
-from gbviz.language import _, speaking
+from gbviz.language.translation import _, speaking
 from gbviz.pages import VIEWS
 from gbviz.player import styles
 

@@ -6,12 +6,13 @@ page, and that is when the link to share is read.
 
 import streamlit as st
 
-from gbviz.board import AnyView, Settings
+from gbviz.board.settings import Settings
+from gbviz.board.view import AnyView
 from gbviz.board.wire import Json
 from gbviz.course.sharing import HIDE, PRESENT, hidden_names, invitation
 from gbviz.hosts.streamlit.assets import component
 from gbviz.hosts.streamlit.link import change_kept, kept_settings, link_language
-from gbviz.language import LANGUAGES, _
+from gbviz.language.translation import LANGUAGES, _
 
 
 def _take_request() -> None:

@@ -10,12 +10,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from gbviz.board import AnyView, CannotDraw, Settings
-from gbviz.board.effort import LIGHT_SECONDS, Declined, supervised_by
+from gbviz.board.effort import LIGHT_SECONDS, CannotDraw, Declined, supervised_by
+from gbviz.board.settings import Settings
+from gbviz.board.view import AnyView
 from gbviz.hosts.replies import compressed_reply
 from gbviz.hosts.streamlit.assets import PLOTLY_ROUTE
 from gbviz.hosts.streamlit.compat import PLOTLY_SCRIPT
-from gbviz.language import speaking
+from gbviz.language.translation import speaking
 from gbviz.pages import VIEWS
 
 # Python runs one thread at a time, so more workers would only make every reply late.

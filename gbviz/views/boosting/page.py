@@ -2,15 +2,19 @@
 
 from markupsafe import Markup
 
-from gbviz.board import Board, Control, Frame, View
-from gbviz.charts import Chart, marks, markup
+from gbviz.board.board import Board, Control, Frame
+from gbviz.board.view import View
+from gbviz.charts import marks, markup
 from gbviz.charts.curves import CurvesChart
 from gbviz.charts.fit import fit_chart
+from gbviz.charts.panels import Chart
 from gbviz.charts.picks import ROW_SETTING
 from gbviz.charts.tree_diagram import Wording, constant_chart, question, tree_chart
 from gbviz.explain.leaf_value import leaf_line
-from gbviz.language import N_, _, short
-from gbviz.models import Step, Stop
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
+from gbviz.models.boosting.step import Step
+from gbviz.models.trees.nodes import Stop
 from gbviz.views.boosting.charts.residuals import ResidualsChart
 from gbviz.views.boosting.pin import Pinned, pin_action
 from gbviz.views.boosting.settings import BoostingSettings

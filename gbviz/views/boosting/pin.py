@@ -2,15 +2,18 @@
 
 from typing import NamedTuple
 
-from gbviz.board import Action, Fit, Settings
-from gbviz.board.settings import read_link
-from gbviz.charts import Note, Panel, Trace, marks, markup, palette
+from gbviz.board.board import Action
+from gbviz.board.fit import Fit
+from gbviz.board.settings import Settings, read_link
+from gbviz.charts import marks, markup, palette
 from gbviz.charts.fit import fit_chart
+from gbviz.charts.panels import Note, Panel, Trace
 from gbviz.charts.picture import Picture
-from gbviz.data import Dataset
 from gbviz.data.built_in.catalogue import SOURCES
-from gbviz.language import _, ngettext, short
-from gbviz.models import Run
+from gbviz.data.dataset import Dataset
+from gbviz.language.numbers import short
+from gbviz.language.translation import _, ngettext
+from gbviz.models.boosting.run import Run
 from gbviz.views.boosting.settings import MODEL, BoostingSettings
 from gbviz.views.boosting.study import BoostingStudy, fitted, loss_name
 from gbviz.views.shared.data import load_data

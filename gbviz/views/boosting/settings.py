@@ -1,7 +1,7 @@
 """The Boosting page's settings."""
 
-from gbviz.board import Choice, Number, Text
-from gbviz.language import N_
+from gbviz.board.setting_kinds import Choice, Number, Text
+from gbviz.language.translation import N_
 from gbviz.views.shared.data import WrongTargetSettings, data_setting
 from gbviz.views.shared.stages import CLASSIFICATION_DATA, REGRESSION_DATA, BoostedSettings
 

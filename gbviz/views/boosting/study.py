@@ -5,14 +5,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from gbviz.board import Fit
-from gbviz.board.fit import Outcome
+from gbviz.board.fit import Fit, Outcome
 from gbviz.board.methods import BOOSTING, binning
-from gbviz.data import Dataset
+from gbviz.data.dataset import Dataset
 from gbviz.data.upload import OwnTable
-from gbviz.models import Run
 from gbviz.models.boosting.gradient_boosting import CLASSIFICATION_LOSSES, REGRESSION_LOSSES
 from gbviz.models.boosting.losses import Loss
+from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.scores import learning_curves
 from gbviz.views.boosting.settings import ARGUMENTS, BoostingSettings
 from gbviz.views.shared.stages import BoostedStudy

@@ -8,9 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.data import Dataset, Floats
+from gbviz.data.arrays import Floats
+from gbviz.data.dataset import Dataset
 from gbviz.explain.arithmetic import in_full, indexed, name_rows, rounded
-from gbviz.models import Run, Step
+from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.step import Step
 
 
 class Working(NamedTuple):

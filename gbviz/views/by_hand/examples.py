@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from gbviz.board.setting_kinds import join_cells
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 
 NO, YES = N_("No"), N_("Yes")
 

@@ -6,8 +6,8 @@ from gbviz.charts import markup
 from gbviz.explain.arithmetic import in_full, indexed, lines, remark, rule, worked
 from gbviz.explain.leaf_value import leaf_rule_in_letters, leaf_rule_in_numbers
 from gbviz.explain.stop import fate, is_weak
-from gbviz.language import _, ngettext
-from gbviz.models import Leaf
+from gbviz.language.translation import _, ngettext
+from gbviz.models.boosting.step import Leaf
 from gbviz.views.by_hand.calculation import Calculation, Working
 from gbviz.views.by_hand.pictures import tree_sketch
 

@@ -7,12 +7,14 @@ from functools import partial
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.board import Action, Board, Control, Download, Frame, View, log_ticks
-from gbviz.board.board import Sheet
-from gbviz.charts import Note, Panel, markup
-from gbviz.data import Dataset
+from gbviz.board.board import Action, Board, Control, Download, Frame, Sheet
+from gbviz.board.setting_kinds import log_ticks
+from gbviz.board.view import View
+from gbviz.charts import markup
+from gbviz.charts.panels import Note, Panel
+from gbviz.data.dataset import Dataset
 from gbviz.explain.arithmetic import in_full
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 from gbviz.views.by_hand.calculation import Calculation
 from gbviz.views.by_hand.examples import EXAMPLES
 from gbviz.views.by_hand.pictures import distance_chart

@@ -5,8 +5,9 @@ from collections.abc import Collection
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.charts import Chart, marks, markup, palette
-from gbviz.language import _
+from gbviz.charts import marks, markup, palette
+from gbviz.charts.panels import Chart
+from gbviz.language.translation import _
 from gbviz.views.by_hand.calculation import Calculation
 
 

@@ -17,7 +17,7 @@ from gbviz.explain.arithmetic import (
     term,
     worked,
 )
-from gbviz.language import _
+from gbviz.language.translation import _
 from gbviz.views.by_hand.calculation import Calculation, Working
 
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from gbviz.board import Choice, Number, Settings
-from gbviz.board.setting_kinds import Cells
-from gbviz.language import N_
+from gbviz.board.setting_kinds import Cells, Choice, Number
+from gbviz.board.settings import Settings
+from gbviz.language.translation import N_
 from gbviz.views.by_hand.examples import EXAMPLES
 from gbviz.views.xgboost.settings import XGBoostSettings
 

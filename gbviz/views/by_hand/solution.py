@@ -8,7 +8,7 @@ from gbviz.board.board import Column
 from gbviz.board.printable import printable, section
 from gbviz.charts import markup
 from gbviz.explain.arithmetic import in_full, remark
-from gbviz.language import _
+from gbviz.language.translation import _
 from gbviz.views.by_hand.settings import PENALTIES, SIZES, HandSettings
 from gbviz.views.by_hand.study import HandStudy
 from gbviz.views.by_hand.walk import walk

@@ -12,8 +12,8 @@ from gbviz.charts import markup
 from gbviz.charts.markup import fraction
 from gbviz.explain.arithmetic import added, in_full, remark, rule, statement
 from gbviz.explain.split import gain_fractions, score_fraction
-from gbviz.language import _
-from gbviz.models import Stop
+from gbviz.language.translation import _
+from gbviz.models.trees.nodes import Stop
 from gbviz.models.trees.splitting import TIE_TOLERANCE, structure_score
 from gbviz.views.by_hand.calculation import Calculation, Working
 from gbviz.views.by_hand.pictures import tree_sketch

@@ -6,12 +6,14 @@ from typing import Self
 
 import numpy as np
 
-from gbviz.board import CannotDraw, Fit, Study
+from gbviz.board.effort import CannotDraw
+from gbviz.board.fit import Fit
 from gbviz.board.methods import BOOSTING, XGBOOST
-from gbviz.data import Dataset
+from gbviz.board.study import Study
+from gbviz.data.dataset import Dataset
 from gbviz.data.upload import OwnTable
-from gbviz.language import _
-from gbviz.models import Run
+from gbviz.language.translation import _
+from gbviz.models.boosting.run import Run
 from gbviz.views.by_hand.calculation import Calculation
 from gbviz.views.by_hand.examples import EXAMPLES
 from gbviz.views.by_hand.settings import MAX_DECIMALS, PENALTIES, SIZES, HandSettings

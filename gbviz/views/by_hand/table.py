@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gbviz.board.setting_kinds import split_cells
-from gbviz.data import Dataset, Rows
-from gbviz.language import _
+from gbviz.data.dataset import Dataset, Rows
+from gbviz.language.translation import _
 from gbviz.views.by_hand.examples import YES
 
 LARGEST = 10**12

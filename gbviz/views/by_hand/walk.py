@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from gbviz.board.board import Column
 from gbviz.charts.markup import leaf_badge
-from gbviz.data import Floats
+from gbviz.data.arrays import Floats
 from gbviz.explain.arithmetic import indexed
-from gbviz.language import _
-from gbviz.models import Stop
+from gbviz.language.translation import _
+from gbviz.models.trees.nodes import Stop
 from gbviz.views.by_hand import leaf_formulas, row_formulas, split_formulas
 from gbviz.views.by_hand.calculation import Calculation, Working
 

@@ -5,13 +5,16 @@ from typing import cast
 
 from markupsafe import Markup
 
-from gbviz.board import Board, Control, Frame, View, log_ticks
+from gbviz.board.board import Board, Control, Frame
 from gbviz.board.methods import ADABOOST, FOREST, TREE
-from gbviz.charts import markup, palette, thinned
+from gbviz.board.setting_kinds import log_ticks
+from gbviz.board.view import View
+from gbviz.charts import markup, palette
 from gbviz.charts.fit_clouds import Clouds
 from gbviz.charts.picture import Picture, class_colours
-from gbviz.data import Dataset
-from gbviz.language import N_, _
+from gbviz.charts.stage_lines import thinned
+from gbviz.data.dataset import Dataset
+from gbviz.language.translation import N_, _
 from gbviz.models.ensembles.adaboost import AdaBoost
 from gbviz.views.ensembles.charts.pictures import MethodPicture
 from gbviz.views.ensembles.charts.scores import Scoreboard, method_name

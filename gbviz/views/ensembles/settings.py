@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from gbviz.board import Number, Settings
-from gbviz.language import N_
+from gbviz.board.setting_kinds import Number
+from gbviz.board.settings import Settings
+from gbviz.language.translation import N_
 from gbviz.views.shared.data import WrongTargetSettings, data_setting
 from gbviz.views.shared.stages import REGRESSION_DATA, StageSettings
 

@@ -6,15 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from gbviz.board import IN_TAB, CannotDraw, Control, Fit, Method, Study
-from gbviz.board.effort import check_time
+from gbviz.board.board import IN_TAB, Control
+from gbviz.board.effort import CannotDraw, check_time
+from gbviz.board.fit import Fit, Method
 from gbviz.board.methods import ADABOOST, BOOSTED_ENSEMBLE, FOREST, TREE, binning, node_count
-from gbviz.charts import MAX_POINTS, Note, Panel, markup
-from gbviz.data import Dataset, Integers
-from gbviz.language import _
-from gbviz.models import Ensemble, Stop
+from gbviz.board.study import Study
+from gbviz.charts import markup
+from gbviz.charts.marks import MAX_POINTS
+from gbviz.charts.panels import Note, Panel
+from gbviz.data.arrays import Integers
+from gbviz.data.dataset import Dataset
+from gbviz.language.translation import _
+from gbviz.models.ensembles.ensemble import Ensemble
 from gbviz.models.ensembles.forest import default_max_features, fit_tree
-from gbviz.models.trees.nodes import NODE
+from gbviz.models.trees.nodes import NODE, Stop
 from gbviz.views.ensembles.charts.plane import RowPlane
 from gbviz.views.ensembles.charts.slices import Slice
 from gbviz.views.ensembles.settings import EnsemblesSettings

@@ -4,11 +4,14 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from gbviz.board import MAIN, Action, Board, Control, Frame, View
+from gbviz.board.board import MAIN, Action, Board, Control, Frame
 from gbviz.board.methods import shown_scores
-from gbviz.charts import Note, Panel, markup, palette
+from gbviz.board.view import View
+from gbviz.charts import markup, palette
 from gbviz.charts.markup import sentence, strong
-from gbviz.language import N_, _, denoised, short
+from gbviz.charts.panels import Note, Panel
+from gbviz.language.numbers import denoised, short
+from gbviz.language.translation import N_, _
 from gbviz.models.linear.path import Path, standard_error
 from gbviz.views.ridge_lasso.charts.coefficient_bars import BarsChart
 from gbviz.views.ridge_lasso.charts.paths import PathChart

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from gbviz.board import Choice, Flag, Number, Settings, Text
 from gbviz.board.methods import PENALTIES
+from gbviz.board.setting_kinds import Choice, Flag, Number, Text
+from gbviz.board.settings import Settings
 from gbviz.data.built_in.linear_sets import USUAL_JUNK
-from gbviz.language import N_
+from gbviz.language.translation import N_
 from gbviz.views.shared.data import DataSettings, data_setting
 
 MAX_ALPHA = 1e120

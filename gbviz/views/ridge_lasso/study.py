@@ -8,14 +8,17 @@ from zlib import crc32
 
 import numpy as np
 
-from gbviz.board import CannotDraw, Fit, Study, log_ticks
-from gbviz.board.effort import effort
+from gbviz.board.effort import CannotDraw, effort
+from gbviz.board.fit import Fit
 from gbviz.board.methods import PENALTIES, Penalized, held_out_r2, shown_scores
-from gbviz.data import Dataset, Floats
+from gbviz.board.setting_kinds import log_ticks
+from gbviz.board.study import Study
+from gbviz.data.arrays import Floats
+from gbviz.data.dataset import Dataset
 from gbviz.data.memo import Result
 from gbviz.data.upload import OwnTable
-from gbviz.language import _
-from gbviz.models import Progress
+from gbviz.language.translation import _
+from gbviz.models.boosting.loop import Progress
 from gbviz.models.linear.path import Path, default_alphas, estimated_seconds, fit_path
 from gbviz.models.linear.penalized import Penalty, Problem, Scaler
 from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaAxis

@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gbviz.board import Action, CannotDraw, Choice, Control, Number, Settings, Study, log_ticks
+from gbviz.board.board import Action, Control
+from gbviz.board.effort import CannotDraw
 from gbviz.board.methods import binning
-from gbviz.charts import MAX_POINTS
-from gbviz.data import Dataset
+from gbviz.board.setting_kinds import Choice, Number, log_ticks
+from gbviz.board.settings import Settings
+from gbviz.board.study import Study
+from gbviz.charts.marks import MAX_POINTS
 from gbviz.data.built_in import catalogue
 from gbviz.data.built_in.catalogue import SOURCES
 from gbviz.data.built_in.sources import Generated, Real
+from gbviz.data.dataset import Dataset
 from gbviz.data.remarks import clipped
 from gbviz.data.upload import OwnTable
 from gbviz.data.wrong_targets import with_flipped_labels, with_outliers
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 
 DATA_GROUP = N_("Data settings")
 UPLOAD = "upload"  # the value of `data` that stands for the visitor's own table

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from gbviz.board import Contents, Tab
-from gbviz.charts import Panel
+from gbviz.board.tab import Contents, Tab
 from gbviz.charts.leaf_table import leaf_table
+from gbviz.charts.panels import Panel
 from gbviz.explain.leaf import leaf_panels, start_panels
 from gbviz.explain.leaf_value import is_newton, leaf_columns
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 from gbviz.views.shared.stages import BoostedStudy
 
 

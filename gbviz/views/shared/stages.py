@@ -7,14 +7,22 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from gbviz.board import MAIN, Control, Fit, Number, Settings, Study, Text
-from gbviz.charts import Chart, Trace, marks, thinned
+from gbviz.board.board import MAIN, Control
+from gbviz.board.fit import Fit
+from gbviz.board.setting_kinds import Number, Text
+from gbviz.board.settings import Settings
+from gbviz.board.study import Study
+from gbviz.charts import marks
+from gbviz.charts.panels import Chart, Trace
 from gbviz.charts.picks import Picks, lit
 from gbviz.charts.picture import Picture
-from gbviz.language import N_, _
-from gbviz.models import Replay, Run, Step, Stop
+from gbviz.charts.stage_lines import thinned
+from gbviz.language.translation import N_, _
 from gbviz.models.boosting.losses import Quantile, SquaredError
+from gbviz.models.boosting.run import Replay, Run
+from gbviz.models.boosting.step import Step
 from gbviz.models.checks import MAX_CLASSES
+from gbviz.models.trees.nodes import Stop
 from gbviz.views.shared.data import DataSettings
 
 MAX_TREES = 5000

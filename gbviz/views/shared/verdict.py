@@ -3,11 +3,12 @@
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.board import Fit
+from gbviz.board.fit import Fit
 from gbviz.charts import palette
 from gbviz.charts.markup import sentence, strong
-from gbviz.language import _, denoised, short
-from gbviz.models import Run
+from gbviz.language.numbers import denoised, short
+from gbviz.language.translation import _
+from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.scores import LEVEL, NOTICEABLE
 
 WORTH_MORE_TREES = 0.005  # the share by which the next few trees must lower the error
@@ -47,7 +48,9 @@ def _meaning(fit: Fit[Run], stage: int) -> str:
     if is_last and curves.ahead is not None and (curves.ahead < now).any():
         lowest, more = np.nanmin(curves.ahead), int(np.nanargmin(curves.ahead)) + 1
         if lowest < (1 - WORTH_MORE_TREES) * validation[best] and short(lowest) != short(now):
-            message = _("Underfitting so far: {n} trees would bring it to {error}.")
+            message = _("Levelling off: {n} trees would bring it to {error}.")
+            if lowest < (1 - NOTICEABLE) * now:
+                message = _("Underfitting so far: {n} trees would bring it to {error}.")
             return message.format(n=stage + more, error=short(lowest))
     barely = training[stage] > BARELY_LEARNED[0] * training[0]
     stalls = training[stage] >= (1 - LEVEL) * training[stage - 1]

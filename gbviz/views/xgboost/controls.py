@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from gbviz.board import IN_TAB, Control, log_ticks
+from gbviz.board.board import IN_TAB, Control
+from gbviz.board.setting_kinds import log_ticks
 from gbviz.charts.marks import padded
-from gbviz.language import _, short
-from gbviz.models import Stop
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
+from gbviz.models.trees.nodes import Stop
 from gbviz.views.shared.stages import trees_control
 from gbviz.views.xgboost.study import XGBoostStudy
 

@@ -4,15 +4,17 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from gbviz.board import MAIN, Action, Board, Control, Frame, View
-from gbviz.charts import Chart, markup, palette
+from gbviz.board.board import MAIN, Action, Board, Control, Frame
+from gbviz.board.view import View
+from gbviz.charts import markup, palette
 from gbviz.charts.curves import CurvesChart
 from gbviz.charts.fit import fit_chart
+from gbviz.charts.panels import Chart
 from gbviz.charts.tree_diagram import constant_chart
 from gbviz.data.built_in.xgboost_sets import TABLES
 from gbviz.explain.stop import fate
-from gbviz.language import N_, _
-from gbviz.models import Step
+from gbviz.language.translation import N_, _
+from gbviz.models.boosting.step import Step
 from gbviz.views.shared.data import data_choice, data_controls
 from gbviz.views.shared.leaves_tab import LEAVES
 from gbviz.views.shared.stages import MODEL_GROUP

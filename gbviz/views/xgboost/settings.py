@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from gbviz.board import Choice, Number, Settings
+from gbviz.board.setting_kinds import Choice, Number
+from gbviz.board.settings import Settings
 from gbviz.data.built_in.xgboost_sets import TABLES
-from gbviz.language import N_
+from gbviz.language.translation import N_
 from gbviz.models.boosting.recipe import TREE_METHODS
 from gbviz.views.shared.data import data_setting
 from gbviz.views.shared.stages import CLASSIFICATION_DATA, REGRESSION_DATA, BoostedSettings

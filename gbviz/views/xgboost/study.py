@@ -6,15 +6,18 @@ from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 
-from gbviz.board import CannotDraw, log_ticks
+from gbviz.board.effort import CannotDraw
 from gbviz.board.methods import XGBOOST, binning
-from gbviz.charts import Panel, Range
-from gbviz.data import Dataset, Mask
+from gbviz.board.setting_kinds import log_ticks
+from gbviz.charts.marks import Range
+from gbviz.charts.panels import Panel
+from gbviz.data.arrays import Mask
 from gbviz.data.built_in.xgboost_sets import TABLES
+from gbviz.data.dataset import Dataset
 from gbviz.data.upload import OwnTable
-from gbviz.language import _
-from gbviz.models import Step
+from gbviz.language.translation import _
 from gbviz.models.boosting.pruning import Unpruned, breaking_prices
+from gbviz.models.boosting.step import Step
 from gbviz.models.boosting.xgboost import OBJECTIVES
 from gbviz.views.shared.data import load_data
 from gbviz.views.shared.stages import BoostedStudy

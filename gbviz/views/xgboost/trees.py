@@ -2,13 +2,16 @@
 
 import math
 
-from gbviz.charts import Chart, marks
+from gbviz.charts import marks
+from gbviz.charts.panels import Chart
 from gbviz.charts.picks import Picks
 from gbviz.charts.tree_diagram import Wording, question, tree_chart
 from gbviz.explain.leaf_value import tidier
 from gbviz.explain.stop import fate
-from gbviz.language import _, ngettext, short
-from gbviz.models import Rules, Tree, TreeNode
+from gbviz.language.numbers import short
+from gbviz.language.translation import _, ngettext
+from gbviz.models.trees.splitting import Rules
+from gbviz.models.trees.tree import Tree, TreeNode
 from gbviz.views.xgboost.study import XGBoostStudy
 
 LETTERS_PER_SPAN, LETTERS_BESIDE_NAME = 13, 20

@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from gbviz.board import Fit
+from gbviz.board.fit import Fit
 from gbviz.board.methods import coefficients, predictor
-from gbviz.charts import Chart
-from gbviz.data import Floats, Rows
+from gbviz.charts.panels import Chart
+from gbviz.data.arrays import Floats
+from gbviz.data.dataset import Rows
 from gbviz.data.preparing.encoding import Feature
 from gbviz.data.remarks import clipped
 from gbviz.data.upload import OwnTable
-from gbviz.models import Run
+from gbviz.models.boosting.run import Run
 from gbviz.models.explanation import gain_shares, partial_dependence, permutation_importance
 from gbviz.views.shared.stages import measure_name
 from gbviz.views.your_data.charts.comparison import Series, dependence_chart, importance_chart

@@ -2,10 +2,11 @@
 
 from markupsafe import Markup
 
-from gbviz.charts import Note, markup
+from gbviz.charts import markup
+from gbviz.charts.panels import Note
 from gbviz.data.remarks import clipped
 from gbviz.data.upload import OwnTable
-from gbviz.language import _
+from gbviz.language.translation import _
 
 SHOWN_COLUMNS = 40
 SHOWN_REMARKS = 60

@@ -3,11 +3,14 @@
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.board import Board, Frame, View
+from gbviz.board.board import Board, Frame
 from gbviz.board.methods import binning
-from gbviz.charts import Panel, markup
+from gbviz.board.view import View
+from gbviz.charts import markup
+from gbviz.charts.panels import Panel
 from gbviz.data.remarks import clipped
-from gbviz.language import N_, _, short
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
 from gbviz.views.your_data import features, notes
 from gbviz.views.your_data.charts.comparison import errors_chart
 from gbviz.views.your_data.settings import MODEL, TableSettings

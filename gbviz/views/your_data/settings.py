@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from gbviz.board import Choice, Number, Settings
+from gbviz.board.setting_kinds import Choice, Number
+from gbviz.board.settings import Settings
 from gbviz.data.limits import MAX_CLASSES, MAX_COLUMNS
-from gbviz.language import N_
+from gbviz.language.translation import N_
 from gbviz.views.shared.data import UPLOAD
 from gbviz.views.shared.stages import TreeSettings
 

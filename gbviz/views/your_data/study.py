@@ -3,12 +3,13 @@
 from functools import cached_property
 from typing import Any
 
-from gbviz.board import Fit, Study
+from gbviz.board.fit import Fit
 from gbviz.board.methods import BOOSTING, CONSTANT, LOGISTIC, PENALTIES, binning
-from gbviz.data import Dataset
+from gbviz.board.study import Study
+from gbviz.data.dataset import Dataset
 from gbviz.data.sample_table import sample_table
 from gbviz.data.upload import OwnTable
-from gbviz.models import Run
+from gbviz.models.boosting.run import Run
 from gbviz.views.shared.data import UPLOAD, required
 from gbviz.views.shared.stages import measure_name
 from gbviz.views.your_data.settings import MODEL, TableSettings

@@ -6,7 +6,7 @@ from weakref import ref
 import streamlit as st
 from markupsafe import Markup
 
-from gbviz.board import Choice
+from gbviz.board.setting_kinds import Choice
 from gbviz.data.limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
 from gbviz.data.reading import Table
 from gbviz.data.remarks import DataError
@@ -14,7 +14,8 @@ from gbviz.data.upload import Upload
 from gbviz.hosts.streamlit.link import last_link
 from gbviz.hosts.streamlit.upload import options, session
 from gbviz.hosts.streamlit.upload.uploader import show_uploader, uploader_style
-from gbviz.language import _, grouped
+from gbviz.language.numbers import grouped
+from gbviz.language.translation import _
 from gbviz.pages import VIEWS
 from gbviz.views.shared.data import UPLOAD
 from gbviz.views.your_data.page import PAGE as YOUR_DATA

@@ -12,7 +12,7 @@ from gbviz.data.upload import Upload
 from gbviz.hosts.streamlit.upload import session
 from gbviz.hosts.streamlit.upload.session import choose, read_again
 from gbviz.hosts.streamlit.upload.uploader import show_uploader
-from gbviz.language import _
+from gbviz.language.translation import _
 
 MAX_LISTED_FEATURES = 100
 PREVIEW_ROWS, PREVIEW_COLUMNS = 3, 30

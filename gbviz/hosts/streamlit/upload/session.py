@@ -17,7 +17,7 @@ from gbviz.hosts.streamlit.compat import drop_uploaded_files, is_connected, sess
 from gbviz.hosts.streamlit.link import write_link
 from gbviz.hosts.streamlit.upload.storage import NoRoom, Storage
 from gbviz.hosts.streamlit.upload.sweeper import start_sweeping
-from gbviz.language import _
+from gbviz.language.translation import _
 from gbviz.pages import VIEWS
 from gbviz.views.shared.data import UPLOAD
 from gbviz.views.your_data.page import PAGE as YOUR_DATA

@@ -16,7 +16,7 @@ from typing import Any, cast
 from gbviz.data.memo import ENTRY_OVERHEAD, Memo, Result
 from gbviz.data.remarks import DataError
 from gbviz.data.upload import OwnTable, Upload
-from gbviz.language import _
+from gbviz.language.translation import _
 
 TABLE_BYTES = 230 * 2**20  # the largest table that may be read just fits
 ALL_BYTES = 250 * 2**20  # for the tables and the results that follow from them

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from gbviz.data.limits import MAX_MEGABYTES
 from gbviz.hosts.streamlit.upload import session
-from gbviz.language import _
+from gbviz.language.translation import _
 
 
 def uploader_style() -> str:

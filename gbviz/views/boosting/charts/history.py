@@ -2,12 +2,17 @@
 
 import numpy as np
 
-from gbviz.charts import Chart, Label, marks, palette, stage_axis
+from gbviz.charts import marks, palette
 from gbviz.charts.images import signed_backdrop
+from gbviz.charts.marks import Label
+from gbviz.charts.panels import Chart
 from gbviz.charts.picture import followed_class
-from gbviz.data import Dataset
-from gbviz.language import _, short
-from gbviz.models import Replay, Run, Stop
+from gbviz.charts.stage_lines import stage_axis
+from gbviz.data.dataset import Dataset
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
+from gbviz.models.boosting.run import Replay, Run
+from gbviz.models.trees.nodes import Stop
 
 MAX_ROWS, MAX_COLUMNS, MAX_DASHES = 150, 120, 1200
 

@@ -3,12 +3,14 @@
 import numpy as np
 from scipy.special import expit, logit
 
-from gbviz.charts import MAX_POINTS, Chart, marks, palette
+from gbviz.charts import marks, palette
+from gbviz.charts.marks import MAX_POINTS
+from gbviz.charts.panels import Chart
 from gbviz.charts.picture import class_colours, class_key, followed_class, probability_title
-from gbviz.data import Dataset
-from gbviz.language import _
-from gbviz.models import Replay, Run
+from gbviz.data.dataset import Dataset
+from gbviz.language.translation import _
 from gbviz.models.boosting.losses import LogLoss
+from gbviz.models.boosting.run import Replay, Run
 
 REACH = 6.0  # rows with larger log-odds wait at the edge
 

@@ -5,11 +5,14 @@ from collections.abc import Mapping
 import numpy as np
 from scipy.special import logit
 
-from gbviz.charts import MAX_POINTS, Chart, Label, Range, Trace, marks, palette
-from gbviz.data import Floats
-from gbviz.language import _
-from gbviz.models import Run, Step
+from gbviz.charts import marks, palette
+from gbviz.charts.marks import MAX_POINTS, Label, Range
+from gbviz.charts.panels import Chart, Trace
+from gbviz.data.arrays import Floats
+from gbviz.language.translation import _
 from gbviz.models.boosting.losses import Loss, Softmax
+from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.step import Step
 
 MARGIN_REACH = 4.0
 

@@ -2,10 +2,13 @@
 
 import numpy as np
 
-from gbviz.charts import Chart, Label, Range, Trace, marks, palette, stage_axis, thinned
-from gbviz.charts.stage_lines import MAX_DRAWN_STAGES
-from gbviz.data import Floats, Mask
-from gbviz.language import _, short
+from gbviz.charts import marks, palette
+from gbviz.charts.marks import Label, Range
+from gbviz.charts.panels import Chart, Trace
+from gbviz.charts.stage_lines import MAX_DRAWN_STAGES, stage_axis, thinned
+from gbviz.data.arrays import Floats, Mask
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
 
 MAX_BARS = 20
 

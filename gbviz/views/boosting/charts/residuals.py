@@ -2,12 +2,17 @@
 
 import numpy as np
 
-from gbviz.charts import MAX_POINTS, Chart, Range, Trace, marks, palette
+from gbviz.charts import marks, palette
+from gbviz.charts.marks import MAX_POINTS, Range
+from gbviz.charts.panels import Chart, Trace
 from gbviz.charts.picks import LEAF_SETTING, Picks, lit
-from gbviz.data import Dataset, Floats
-from gbviz.language import _
-from gbviz.models import Run, Step, Tree
+from gbviz.data.arrays import Floats
+from gbviz.data.dataset import Dataset
+from gbviz.language.translation import _
 from gbviz.models.boosting.losses import Exponential, LogLoss, Loss, Softmax, SquaredError
+from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.step import Step
+from gbviz.models.trees.tree import Tree
 
 MAX_NAMED_LEAVES = 24
 

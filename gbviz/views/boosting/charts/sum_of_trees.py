@@ -2,13 +2,16 @@
 
 import numpy as np
 
-from gbviz.charts import Chart, Layout, Trace, marks, palette
+from gbviz.charts import marks, palette
 from gbviz.charts.fit import run_predictor
 from gbviz.charts.fit_maps import cell_centres
 from gbviz.charts.images import signed_backdrop
-from gbviz.data import Dataset, Floats
-from gbviz.language import _, ngettext, short
-from gbviz.models import Run
+from gbviz.charts.panels import Chart, Layout, Trace
+from gbviz.data.arrays import Floats
+from gbviz.data.dataset import Dataset
+from gbviz.language.numbers import short
+from gbviz.language.translation import _, ngettext
+from gbviz.models.boosting.run import Run
 
 TREES = 3  # that get a picture of their own
 BANDS = TREES + 3

@@ -1,8 +1,8 @@
 """The algorithm in words and formulas. Its numbers match the comments in `boosting_stages`."""
 
-from gbviz.board import Contents, Derivation, Tab, still
-from gbviz.board.derivation import source_note
-from gbviz.language import N_
+from gbviz.board.derivation import Derivation, source_note
+from gbviz.board.tab import Contents, Tab, still
+from gbviz.language.translation import N_
 from gbviz.models.boosting.loop import boosting_stages
 from gbviz.views.boosting.study import BoostingStudy
 
@@ -10,7 +10,7 @@ STEPS = Derivation(
     N_("The algorithm"),
     (
         N_("1. Start from the best constant."),
-        r"F_0 = \arg\min_c \sum_i L(y_i, c)",
+        r"F_0 = \operatorname{arg}\,\min_c \sum_i L(y_i, c)",
     ),
     (
         N_("2. For each stage m, ask every row which way its loss falls: its pseudo-residual."),
@@ -22,7 +22,8 @@ STEPS = Derivation(
     ),
     (
         N_("4. Give each leaf the value γ that lowers the loss of its rows most."),
-        r"\gamma_{jm} = \arg\min_\gamma \sum_{x_i \in R_{jm}} L(y_i, F_{m-1}(x_i) + \gamma)",
+        r"\gamma_{jm} = \operatorname{arg}\,\min_\gamma"
+        r" \sum_{x_i \in R_{jm}} L(y_i, F_{m-1}(x_i) + \gamma)",
     ),
     (
         N_("5. Take a small step, scaled by the learning rate ν, and go back to step 2."),
@@ -92,7 +93,7 @@ DERIVATIONS = (
 
 
 def _open(study: BoostingStudy) -> Contents:
-    return still(STEPS.note(span=5), source_note([boosting_stages], span=7))
+    return still(STEPS.note(span=4), source_note([boosting_stages], span=8))
 
 
 ALGORITHM = Tab("algorithm", N_("Algorithm"), _open, DERIVATIONS)

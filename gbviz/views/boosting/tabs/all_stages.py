@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from gbviz.board import Contents, Tab
-from gbviz.language import N_
+from gbviz.board.tab import Contents, Tab
+from gbviz.language.translation import N_
 from gbviz.views.boosting.charts.history import LeafHistory, ResidualHistory
 from gbviz.views.boosting.charts.sum_of_trees import SumOfTrees
 from gbviz.views.shared.stages import BoostedStudy

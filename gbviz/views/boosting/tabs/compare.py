@@ -5,12 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from gbviz.board import IN_TAB, Choice, Contents, Tab, opened, shared_out
-from gbviz.board.effort import effort
+from gbviz.board.board import IN_TAB
+from gbviz.board.effort import effort, shared_out
 from gbviz.board.methods import BOOSTING
-from gbviz.charts import Line, Note, Panel, StageLines, marks, markup, palette
-from gbviz.data import Floats
-from gbviz.language import N_, _, short
+from gbviz.board.setting_kinds import Choice
+from gbviz.board.tab import Contents, Tab, opened
+from gbviz.charts import marks, markup, palette
+from gbviz.charts.panels import Note, Panel
+from gbviz.charts.stage_lines import Line, StageLines
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
 from gbviz.models.boosting.scores import staged_measures
 from gbviz.views.boosting.pin import Pinned, value_text
 from gbviz.views.boosting.settings import BoostingSettings

@@ -1,8 +1,9 @@
 """The losses side by side, and how hard each lets a row pull."""
 
-from gbviz.board import Contents, Tab
-from gbviz.charts import Note, markup
-from gbviz.language import N_, _
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import markup
+from gbviz.charts.panels import Note
+from gbviz.language.translation import N_, _
 from gbviz.models.boosting.losses import (
     AbsoluteError,
     Exponential,

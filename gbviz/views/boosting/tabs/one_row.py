@@ -3,11 +3,14 @@
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.board import IN_TAB, Contents, Tab
-from gbviz.charts import Note, Panel, marks, markup, palette
+from gbviz.board.board import IN_TAB
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import marks, markup, palette
+from gbviz.charts.panels import Note, Panel
 from gbviz.charts.picture import followed_class, probability_title
-from gbviz.data import Floats
-from gbviz.language import N_, _, short
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
 from gbviz.models.boosting.losses import Exponential, LogLoss
 from gbviz.views.boosting.charts.one_row import Journey, Waterfall
 from gbviz.views.boosting.study import BoostingStudy

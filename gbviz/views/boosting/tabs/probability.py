@@ -3,13 +3,16 @@
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.board import IN_TAB, Contents, Tab
-from gbviz.charts import Note, Panel, markup, palette
+from gbviz.board.board import IN_TAB
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import markup, palette
 from gbviz.charts.curves import accuracy_chart
+from gbviz.charts.panels import Note, Panel
 from gbviz.charts.picture import class_name
-from gbviz.data import Dataset, Integers
-from gbviz.language import N_, _
-from gbviz.models import Replay
+from gbviz.data.arrays import Integers
+from gbviz.data.dataset import Dataset
+from gbviz.language.translation import N_, _
+from gbviz.models.boosting.run import Replay
 from gbviz.views.boosting.charts.log_odds import LogOddsChart
 from gbviz.views.boosting.study import BoostingStudy
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from gbviz.board import Contents, Tab
+from gbviz.board.tab import Contents, Tab
 from gbviz.explain.split import split_panels
-from gbviz.language import N_
+from gbviz.language.translation import N_
 from gbviz.views.shared.stages import BoostedStudy
 
 

@@ -5,10 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from gbviz.charts import Chart, marks, palette
+from gbviz.charts import marks, palette
+from gbviz.charts.panels import Chart
 from gbviz.charts.tree_diagram import question
-from gbviz.language import _, ngettext
-from gbviz.models import Tree
+from gbviz.language.translation import _, ngettext
+from gbviz.models.trees.tree import Tree
 
 MAX_FORKS = 150
 

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from gbviz.board import Fit
+from gbviz.board.fit import Fit
 from gbviz.board.methods import ADABOOST, TREE
-from gbviz.charts import Chart, Layout, Trace
 from gbviz.charts.fit import picture, run_predictor
 from gbviz.charts.fit_clouds import ProbabilityStrips
 from gbviz.charts.fit_curves import ProbabilityCurves
+from gbviz.charts.panels import Chart, Layout, Trace
 from gbviz.charts.picture import Predictor, Staged
-from gbviz.data import Floats
-from gbviz.language import _
-from gbviz.models import Ensemble
+from gbviz.data.arrays import Floats
+from gbviz.language.translation import _
+from gbviz.models.ensembles.ensemble import Ensemble
 from gbviz.views.ensembles.charts.plane import rounded
 
 NARROW = 3  # a panel of this span has no room for names at its side

@@ -7,10 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from gbviz.charts import MAX_POINTS, Trace, marks, palette
+from gbviz.charts import marks, palette
+from gbviz.charts.marks import MAX_POINTS
+from gbviz.charts.panels import Trace
 from gbviz.charts.picture import class_colours, class_key, class_names
-from gbviz.data import Dataset, Floats, Mask
-from gbviz.models import Stop, Tree, TreeNode
+from gbviz.data.arrays import Floats, Mask
+from gbviz.data.dataset import Dataset
+from gbviz.models.trees.nodes import Stop
+from gbviz.models.trees.tree import Tree, TreeNode
 
 CLASS_SYMBOLS = ("circle", "diamond")
 MAX_CUTS = 200

@@ -5,11 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from gbviz.board import Fit, Method
+from gbviz.board.fit import Fit, Method
 from gbviz.board.methods import FOREST, TREE
-from gbviz.charts import Line, Note, Panel, StageLines, markup
-from gbviz.data import Floats
-from gbviz.language import _, denoised, short
+from gbviz.charts import markup
+from gbviz.charts.panels import Note, Panel
+from gbviz.charts.stage_lines import Line, StageLines
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import denoised, short
+from gbviz.language.translation import _
 from gbviz.models.ensembles.bias_variance import through_stage
 
 

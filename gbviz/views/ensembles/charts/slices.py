@@ -2,9 +2,13 @@
 
 import numpy as np
 
-from gbviz.charts import MAX_POINTS, Chart, Label, marks, palette
-from gbviz.data import Dataset, Floats, Mask
-from gbviz.language import _, short
+from gbviz.charts import marks, palette
+from gbviz.charts.marks import MAX_POINTS, Label
+from gbviz.charts.panels import Chart
+from gbviz.data.arrays import Floats, Mask
+from gbviz.data.dataset import Dataset
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
 from gbviz.views.ensembles.charts.plane import rounded
 
 

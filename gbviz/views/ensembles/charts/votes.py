@@ -3,9 +3,12 @@
 import numpy as np
 
 from gbviz.board.methods import ADABOOST
-from gbviz.charts import Chart, Trace, marks, palette, stage_axis
-from gbviz.data import Floats
-from gbviz.language import _, short
+from gbviz.charts import marks, palette
+from gbviz.charts.panels import Chart, Trace
+from gbviz.charts.stage_lines import stage_axis
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
 
 PIXELS_FOR_BARS = 150
 

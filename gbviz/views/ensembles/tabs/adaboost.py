@@ -7,14 +7,21 @@ from typing import cast
 
 import numpy as np
 
-from gbviz.board import IN_TAB, Action, Contents, Derivation, Fit, Tab, still
+from gbviz.board.board import IN_TAB, Action
+from gbviz.board.derivation import Derivation
+from gbviz.board.fit import Fit
 from gbviz.board.methods import ADABOOST
-from gbviz.charts import MAX_POINTS, Chart, Line, Note, Panel, StageLines, markup, palette
-from gbviz.data import Floats, Integers, Mask
-from gbviz.language import N_, _, short
-from gbviz.models import Ensemble
+from gbviz.board.tab import Contents, Tab, still
+from gbviz.charts import markup, palette
+from gbviz.charts.marks import MAX_POINTS
+from gbviz.charts.panels import Chart, Note, Panel
+from gbviz.charts.stage_lines import Line, StageLines
+from gbviz.data.arrays import Floats, Integers, Mask
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
 from gbviz.models.ensembles.adaboost import AdaBoost, adaboost_rounds, reweigh
 from gbviz.models.ensembles.bias_variance import through_stage
+from gbviz.models.ensembles.ensemble import Ensemble
 from gbviz.views.ensembles.charts.scores import percent
 from gbviz.views.ensembles.charts.votes import votes_chart
 from gbviz.views.ensembles.study import EnsemblesStudy, from_first_tree, remark

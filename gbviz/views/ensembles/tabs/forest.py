@@ -4,11 +4,13 @@ from typing import cast
 
 import numpy as np
 
-from gbviz.board import Contents, Derivation, Tab
+from gbviz.board.derivation import Derivation
 from gbviz.board.methods import FOREST
-from gbviz.charts import Chart, Note, Panel, markup, palette
-from gbviz.data import Floats
-from gbviz.language import N_, _, ngettext
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import markup, palette
+from gbviz.charts.panels import Chart, Note, Panel
+from gbviz.data.arrays import Floats
+from gbviz.language.translation import N_, _, ngettext
 from gbviz.models.ensembles.forest import Forest, bagged_trees
 from gbviz.views.ensembles.charts.scores import error_text, percent
 from gbviz.views.ensembles.study import EnsemblesStudy, from_first_tree

@@ -2,14 +2,18 @@
 
 import numpy as np
 
-from gbviz.board import IN_TAB, Contents, Derivation, Tab, still
+from gbviz.board.board import IN_TAB
+from gbviz.board.derivation import Derivation
 from gbviz.board.methods import TREE
-from gbviz.charts import Chart, Note, Panel, marks, markup, palette
-from gbviz.data import Dataset
-from gbviz.language import N_, _, denoised, short
-from gbviz.models import Tree, TreeNode
+from gbviz.board.tab import Contents, Tab, still
+from gbviz.charts import marks, markup, palette
+from gbviz.charts.panels import Chart, Note, Panel
+from gbviz.data.dataset import Dataset
+from gbviz.language.numbers import denoised, short
+from gbviz.language.translation import N_, _
 from gbviz.models.ensembles.ensemble import picks_second
 from gbviz.models.ensembles.forest import weighted_tree
+from gbviz.models.trees.tree import Tree, TreeNode
 from gbviz.views.ensembles.charts.path import answers, path_chart
 from gbviz.views.ensembles.charts.scores import percent
 from gbviz.views.ensembles.study import EnsemblesStudy

@@ -4,15 +4,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gbviz.board import IN_TAB, Contents, Derivation, Method, Tab, opened, shared_out
+from gbviz.board.board import IN_TAB
+from gbviz.board.derivation import Derivation
+from gbviz.board.effort import shared_out
+from gbviz.board.fit import Method
 from gbviz.board.methods import FOREST
-from gbviz.charts import MAX_POINTS, Note, Panel, markup
-from gbviz.data import Dataset, Floats, Rows
+from gbviz.board.tab import Contents, Tab, opened
+from gbviz.charts import markup
+from gbviz.charts.marks import MAX_POINTS
+from gbviz.charts.panels import Note, Panel
+from gbviz.data.arrays import Floats
 from gbviz.data.built_in.catalogue import SOURCES
 from gbviz.data.built_in.sources import Generated
-from gbviz.language import N_, _
-from gbviz.models import Ensemble, Progress
+from gbviz.data.dataset import Dataset, Rows
+from gbviz.language.translation import N_, _
+from gbviz.models.boosting.loop import Progress
 from gbviz.models.ensembles.bias_variance import Decomposition, decompose
+from gbviz.models.ensembles.ensemble import Ensemble
 from gbviz.views.ensembles.charts.scores import (
     along_cursor,
     ceiling,

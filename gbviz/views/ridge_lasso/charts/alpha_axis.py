@@ -6,8 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gbviz.charts import Chart, Label, Layout, Range, Trace, marks, palette
-from gbviz.data import Floats
+from gbviz.charts import marks, palette
+from gbviz.charts.marks import Label, Range
+from gbviz.charts.panels import Chart, Layout, Trace
+from gbviz.data.arrays import Floats
 
 NAME_MARGIN = 84  # pixels, on the side where lines are named
 ZERO_GAP = 0.09  # the share of the axis between 0 and the smallest alpha

@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from gbviz.charts import Chart, Trace, marks, palette
-from gbviz.data import Floats
-from gbviz.language import _, short
+from gbviz.charts import marks, palette
+from gbviz.charts.panels import Chart, Trace
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
 from gbviz.views.ridge_lasso.charts.alpha_axis import NAME_MARGIN, rounded
 from gbviz.views.ridge_lasso.charts.paths import Cast
 

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gbviz.charts import Chart, Trace, marks, palette
-from gbviz.data import Floats
-from gbviz.language import _, short
+from gbviz.charts import marks, palette
+from gbviz.charts.panels import Chart, Trace
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
 from gbviz.models.linear.descent import Pair
 from gbviz.models.linear.penalized import Penalty
 from gbviz.views.ridge_lasso.charts.alpha_axis import rounded

@@ -5,9 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gbviz.charts import Chart, Label, Range, Trace, marks, palette
-from gbviz.data import Dataset, Floats, Integers
-from gbviz.language import _, short
+from gbviz.charts import marks, palette
+from gbviz.charts.marks import Label, Range
+from gbviz.charts.panels import Chart, Trace
+from gbviz.data.arrays import Floats, Integers
+from gbviz.data.dataset import Dataset
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
 from gbviz.models.linear.path import Path
 from gbviz.views.ridge_lasso.charts.alpha_axis import NAME_MARGIN, AlphaAxis, rounded
 

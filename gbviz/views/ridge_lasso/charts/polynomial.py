@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from gbviz.charts import MAX_POINTS, Chart, Label, marks, palette
-from gbviz.data import Dataset
+from gbviz.charts import marks, palette
+from gbviz.charts.marks import MAX_POINTS, Label
+from gbviz.charts.panels import Chart
 from gbviz.data.built_in.linear_sets import powers
-from gbviz.language import _
+from gbviz.data.dataset import Dataset
+from gbviz.language.translation import _
 from gbviz.models.linear.path import Path
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from gbviz.charts import marks, palette
-from gbviz.data import Floats
-from gbviz.language import _
+from gbviz.data.arrays import Floats
+from gbviz.language.translation import _
 from gbviz.models.linear.path import Path, standard_error
 from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaAxis, AlphaChart, Curve, rounded
 

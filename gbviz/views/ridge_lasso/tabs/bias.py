@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from gbviz.board import Contents, Derivation, Tab, shared_out
-from gbviz.charts import Note, Panel, markup, palette
-from gbviz.data import Floats
+from gbviz.board.derivation import Derivation
+from gbviz.board.effort import shared_out
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import markup, palette
+from gbviz.charts.panels import Note, Panel
+from gbviz.data.arrays import Floats
 from gbviz.data.built_in.catalogue import SOURCES
 from gbviz.data.built_in.sources import Generated
-from gbviz.language import N_, _, denoised, short
-from gbviz.models import Progress
+from gbviz.language.numbers import denoised, short
+from gbviz.language.translation import N_, _
+from gbviz.models.boosting.loop import Progress
 from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaChart, Curve
 from gbviz.views.ridge_lasso.settings import LinearSettings
 from gbviz.views.ridge_lasso.study import LinearStudy, objective_parts

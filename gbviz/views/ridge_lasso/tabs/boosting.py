@@ -4,11 +4,17 @@ from itertools import islice
 
 import numpy as np
 
-from gbviz.board import IN_TAB, Contents, Derivation, Tab
-from gbviz.charts import Chart, Label, Note, Panel, Range, Trace, marks, markup, palette, thinned
+from gbviz.board.board import IN_TAB
+from gbviz.board.derivation import Derivation
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import marks, markup, palette
+from gbviz.charts.marks import Label, Range
 from gbviz.charts.markup import sentence, strong
-from gbviz.data import Floats, Integers
-from gbviz.language import N_, _, short
+from gbviz.charts.panels import Chart, Note, Panel, Trace
+from gbviz.charts.stage_lines import thinned
+from gbviz.data.arrays import Floats, Integers
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
 from gbviz.models.linear.stagewise import at_norms, boost_columns
 from gbviz.views.ridge_lasso.charts.alpha_axis import NAME_MARGIN, rounded
 from gbviz.views.ridge_lasso.study import LinearStudy
@@ -87,7 +93,7 @@ DERIVATION = Derivation(
     N_("The boosting step, and its code"),
     (
         N_("The lasso, too, only moves the columns that the residual r pulls on most:"),
-        r"j = \arg\max_k |x_k^\top r|, \qquad"
+        r"j = \operatorname{arg}\,\max_k |x_k^\top r|, \qquad"
         r" w_j \leftarrow w_j + \nu \, \frac{x_j^\top r}{x_j^\top x_j}",
     ),
     (

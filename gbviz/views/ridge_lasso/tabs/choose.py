@@ -3,12 +3,15 @@
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.board import Contents, Derivation, Tab
+from gbviz.board.derivation import Derivation
 from gbviz.board.methods import held_out_r2
-from gbviz.charts import Note, Panel, marks, markup, palette
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import marks, markup, palette
 from gbviz.charts.markup import sentence, strong
-from gbviz.data import Floats
-from gbviz.language import N_, _, denoised, short
+from gbviz.charts.panels import Note, Panel
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import denoised, short
+from gbviz.language.translation import N_, _
 from gbviz.models.linear.path import r_squared, standard_error
 from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaChart, Curve
 from gbviz.views.ridge_lasso.charts.validation import R2_BOUNDS

@@ -4,10 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from gbviz.board import Contents, Derivation, Tab
-from gbviz.charts import Note, Panel, markup
-from gbviz.data import Floats
-from gbviz.language import N_, _, short
+from gbviz.board.derivation import Derivation
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import markup
+from gbviz.charts.panels import Note, Panel
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
 from gbviz.models.linear.path import Path
 from gbviz.views.ridge_lasso.charts.paths import PathChart
 from gbviz.views.ridge_lasso.study import LinearStudy

@@ -5,11 +5,16 @@ from itertools import islice
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.board import IN_TAB, Contents, Derivation, Tab
-from gbviz.charts import Note, Panel, marks, markup, palette, thinned
+from gbviz.board.board import IN_TAB
+from gbviz.board.derivation import Derivation
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import marks, markup, palette
 from gbviz.charts.markup import strong
-from gbviz.data import Floats
-from gbviz.language import N_, _, ngettext, short
+from gbviz.charts.panels import Note, Panel
+from gbviz.charts.stage_lines import thinned
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _, ngettext
 from gbviz.models.linear.descent import Pair, Update, coordinate_descent
 from gbviz.views.ridge_lasso.charts.contours import Plane
 from gbviz.views.ridge_lasso.settings import LinearSettings

@@ -2,11 +2,14 @@
 
 import numpy as np
 
-from gbviz.board import Contents, Derivation, Tab
-from gbviz.charts import Chart, Note, Panel, Trace, marks, markup, palette
+from gbviz.board.derivation import Derivation
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import marks, markup, palette
 from gbviz.charts.markup import sentence, strong
-from gbviz.data import Floats
-from gbviz.language import N_, _, short
+from gbviz.charts.panels import Chart, Note, Panel, Trace
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
 from gbviz.views.ridge_lasso.study import LinearStudy
 
 MAX_DRAWN = 80

@@ -2,11 +2,15 @@
 
 import numpy as np
 
-from gbviz.board import IN_TAB, Contents, Control, Derivation, Tab
+from gbviz.board.board import IN_TAB, Control
+from gbviz.board.derivation import Derivation
 from gbviz.board.methods import PENALTIES
-from gbviz.charts import Note, Panel, markup, palette
-from gbviz.data import Floats
-from gbviz.language import N_, _, denoised, short
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import markup, palette
+from gbviz.charts.panels import Note, Panel
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import denoised, short
+from gbviz.language.translation import N_, _
 from gbviz.models.linear.descent import Pair
 from gbviz.views.ridge_lasso.charts.contours import Plane
 from gbviz.views.ridge_lasso.study import Along, LinearStudy

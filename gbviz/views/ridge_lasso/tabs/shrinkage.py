@@ -2,10 +2,14 @@
 
 import numpy as np
 
-from gbviz.board import Contents, Derivation, Tab
+from gbviz.board.derivation import Derivation
 from gbviz.board.methods import PENALTIES
-from gbviz.charts import Chart, Label, Note, Panel, marks, markup, palette
-from gbviz.language import N_, _, short
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import marks, markup, palette
+from gbviz.charts.marks import Label
+from gbviz.charts.panels import Chart, Note, Panel
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
 from gbviz.models.linear.descent import shrink
 from gbviz.views.ridge_lasso.study import LinearStudy
 

@@ -2,12 +2,16 @@
 
 import numpy as np
 
-from gbviz.board import IN_TAB, Contents, Derivation, Tab
+from gbviz.board.board import IN_TAB
+from gbviz.board.derivation import Derivation
 from gbviz.board.methods import PENALTIES
-from gbviz.charts import Chart, Note, Panel, marks, markup, palette
-from gbviz.data import Floats
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import marks, markup, palette
+from gbviz.charts.panels import Chart, Note, Panel
+from gbviz.data.arrays import Floats
 from gbviz.data.built_in.linear_sets import SETS
-from gbviz.language import N_, _, short
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
 from gbviz.models.linear.penalized import Problem, Scaler
 from gbviz.views.ridge_lasso.study import Along, LinearStudy
 

@@ -4,10 +4,14 @@ from itertools import product
 
 import numpy as np
 
-from gbviz.board import IN_TAB, Contents, Derivation, Tab
-from gbviz.charts import Note, Panel, marks, markup, palette
-from gbviz.data import Floats
-from gbviz.language import N_, _, denoised, short
+from gbviz.board.board import IN_TAB
+from gbviz.board.derivation import Derivation
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import marks, markup, palette
+from gbviz.charts.panels import Note, Panel
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import denoised, short
+from gbviz.language.translation import N_, _
 from gbviz.models.linear.descent import shrink
 from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaChart, Curve
 from gbviz.views.ridge_lasso.study import Along, LinearStudy

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gbviz.charts import MAX_POINTS, Chart, Label, Range, Trace, marks, palette
-from gbviz.data import Floats, Mask
-from gbviz.language import _
+from gbviz.charts import marks, palette
+from gbviz.charts.marks import MAX_POINTS, Label, Range
+from gbviz.charts.panels import Chart, Trace
+from gbviz.data.arrays import Floats, Mask
+from gbviz.language.translation import _
 from gbviz.models.boosting.step import Candidates
 from gbviz.views.xgboost.charts.objective_bars import bars
 

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gbviz.charts import Chart, Label, Trace, marks, palette
-from gbviz.language import _
+from gbviz.charts import marks, palette
+from gbviz.charts.marks import Label
+from gbviz.charts.panels import Chart, Trace
+from gbviz.language.translation import _
 from gbviz.models.boosting.objective import Objective
 
 # Loss, leaf price, L2 and L1: the same in the chart and in the formula beside it.

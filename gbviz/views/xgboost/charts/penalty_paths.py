@@ -1,9 +1,11 @@
 """What the tree under the cursor would be at other penalties, from its G, H and gains."""
 
-from gbviz.charts import Chart, Range
-from gbviz.language import _
-from gbviz.models import Step, TreeNode
+from gbviz.charts.marks import Range
+from gbviz.charts.panels import Chart
+from gbviz.language.translation import _
 from gbviz.models.boosting.objective import leaf_values
+from gbviz.models.boosting.step import Step
+from gbviz.models.trees.tree import TreeNode
 from gbviz.views.xgboost.charts.tree_paths import PenaltyAxis, leaf_count_chart, leaf_path_chart
 from gbviz.views.xgboost.settings import XGBoostSettings
 from gbviz.views.xgboost.study import XGBoostStudy

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gbviz.charts import Chart, Label, Range, Trace, marks, palette
-from gbviz.data import Floats
-from gbviz.language import _, ngettext
+from gbviz.charts import marks, palette
+from gbviz.charts.marks import Label, Range
+from gbviz.charts.panels import Chart, Trace
+from gbviz.data.arrays import Floats
+from gbviz.language.translation import _, ngettext
 from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaAxis, rounded
 
 PATH_POINTS = 25

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gbviz.board import IN_TAB, Action, Choice, Contents, Control, Tab, opened, still
-from gbviz.charts import Note, markup
-from gbviz.language import N_, _
+from gbviz.board.board import IN_TAB, Action, Control
+from gbviz.board.setting_kinds import Choice
+from gbviz.board.tab import Contents, Tab, opened, still
+from gbviz.charts import markup
+from gbviz.charts.panels import Note
+from gbviz.language.translation import N_, _
 from gbviz.views.xgboost import examples
 from gbviz.views.xgboost.study import XGBoostStudy
 from gbviz.views.xgboost.tabs import comparisons, split_search

@@ -7,17 +7,22 @@ from typing import Any
 
 import numpy as np
 
-from gbviz.board import Contents, Fit
+from gbviz.board.fit import Fit
 from gbviz.board.methods import XGBOOST, Boosted
-from gbviz.charts import Line, Note, Panel, StageLines, markup, palette
-from gbviz.data import Floats
-from gbviz.language import N_, _, short
-from gbviz.models import Progress, Run, Step
-from gbviz.models.boosting.loop import boost
+from gbviz.board.tab import Contents
+from gbviz.charts import markup, palette
+from gbviz.charts.panels import Note, Panel
+from gbviz.charts.stage_lines import Line, StageLines
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
+from gbviz.models.boosting.loop import Progress, boost
 from gbviz.models.boosting.losses import Softmax
 from gbviz.models.boosting.pruning import leaf_counts
 from gbviz.models.boosting.recipe import Order
+from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.sampling import column_samples
+from gbviz.models.boosting.step import Step
 from gbviz.models.boosting.xgboost import fit_xgboost
 from gbviz.views.xgboost.charts.additions import draws_chart
 from gbviz.views.xgboost.controls import model_control

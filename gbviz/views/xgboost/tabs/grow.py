@@ -4,16 +4,20 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from gbviz.board import Contents, Tab
-from gbviz.charts import Chart, Note, Panel, marks, markup, palette
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import marks, markup, palette
 from gbviz.charts.leaf_table import MAX_ROWS, leaf_rule
+from gbviz.charts.panels import Chart, Note, Panel
 from gbviz.charts.picks import LEAF_SETTING, NODE_SETTING, Picks
 from gbviz.explain.split import split_panels
 from gbviz.explain.stop import fate, is_weak, stop_rule
-from gbviz.language import N_, _, short
-from gbviz.models import Rules, Step, Stop, Tree, TreeNode
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
 from gbviz.models.boosting.pruning import level_order, with_splits
-from gbviz.models.trees.splitting import score_candidates
+from gbviz.models.boosting.step import Step
+from gbviz.models.trees.nodes import Stop
+from gbviz.models.trees.splitting import Rules, score_candidates
+from gbviz.models.trees.tree import Tree, TreeNode
 from gbviz.views.xgboost.study import XGBoostStudy
 from gbviz.views.xgboost.trees import gain_tree, ringed_fate
 

@@ -2,11 +2,14 @@
 
 from markupsafe import Markup
 
-from gbviz.board import Contents, Derivation, Tab
-from gbviz.charts import Note, Panel, markup
-from gbviz.language import N_, _, short
-from gbviz.models import Step
+from gbviz.board.derivation import Derivation
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import markup
+from gbviz.charts.panels import Note, Panel
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
 from gbviz.models.boosting.objective import Objective, node_score, objectives, row_losses
+from gbviz.models.boosting.step import Step
 from gbviz.models.trees.splitting import leaf_weight, structure_score
 from gbviz.views.xgboost.charts.objective_bars import TERM_COLOURS, objective_chart
 from gbviz.views.xgboost.charts.penalty_paths import most_leaves

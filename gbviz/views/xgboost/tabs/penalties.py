@@ -4,14 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gbviz.board import Contents, Derivation, Tab, page_link, shared_out
-from gbviz.board.effort import effort
-from gbviz.charts import Note, Panel, markup, palette
-from gbviz.data import Floats
-from gbviz.language import N_, _, short
-from gbviz.models import Step
+from gbviz.board.board import page_link
+from gbviz.board.derivation import Derivation
+from gbviz.board.effort import effort, shared_out
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import markup, palette
+from gbviz.charts.panels import Note, Panel
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
 from gbviz.models.boosting.pruning import leaf_counts
 from gbviz.models.boosting.scores import staged_scores
+from gbviz.models.boosting.step import Step
 from gbviz.models.boosting.xgboost import fit_xgboost
 from gbviz.views.xgboost.charts.penalty_paths import TreePaths, leaves_of
 from gbviz.views.xgboost.charts.tree_paths import refit_chart

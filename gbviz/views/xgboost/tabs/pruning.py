@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
-from gbviz.board import IN_TAB, Action, Contents, Tab
-from gbviz.charts import Note, Panel, markup, palette
+from gbviz.board.board import IN_TAB, Action
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import markup, palette
+from gbviz.charts.panels import Note, Panel
 from gbviz.explain.stop import fate, is_weak
-from gbviz.language import N_, _, ngettext, short
-from gbviz.models import Step
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _, ngettext
+from gbviz.models.boosting.step import Step
 from gbviz.models.trees.grower import prune
 from gbviz.views.xgboost import examples
 from gbviz.views.xgboost.study import XGBoostStudy

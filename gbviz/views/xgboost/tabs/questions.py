@@ -6,13 +6,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.board import Choice, Contents, Tab
 from gbviz.board.methods import BOOSTING
-from gbviz.charts import Note, Panel, markup
+from gbviz.board.setting_kinds import Choice
+from gbviz.board.tab import Contents, Tab
+from gbviz.charts import markup
+from gbviz.charts.panels import Note, Panel
 from gbviz.explain.arithmetic import added
-from gbviz.language import N_, _, denoised, short
-from gbviz.models import Step, Stop
+from gbviz.language.numbers import denoised, short
+from gbviz.language.translation import N_, _
 from gbviz.models.boosting.objective import node_score
+from gbviz.models.boosting.step import Step
+from gbviz.models.trees.nodes import Stop
 from gbviz.views.xgboost.settings import example
 from gbviz.views.xgboost.study import XGBoostStudy
 

@@ -4,17 +4,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from gbviz.board import Contents, Fit, still
+from gbviz.board.fit import Fit
 from gbviz.board.methods import XGBOOST
-from gbviz.charts import Note, Panel, marks, markup, palette
+from gbviz.board.tab import Contents, still
+from gbviz.charts import marks, markup, palette
+from gbviz.charts.panels import Note, Panel
 from gbviz.charts.tree_diagram import question
-from gbviz.data import Floats, Rows
+from gbviz.data.arrays import Floats
+from gbviz.data.dataset import Rows
 from gbviz.explain.arithmetic import added
-from gbviz.language import _, short
-from gbviz.models import Run, Step
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
 from gbviz.models.boosting.pruning import level_order
 from gbviz.models.boosting.recipe import TREE_METHODS
+from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.scan import scan_node
+from gbviz.models.boosting.step import Step
 from gbviz.models.trees.columns import binned_columns, column_cuts
 from gbviz.models.trees.histograms import build_histogram, quantile_cuts
 from gbviz.models.trees.splitting import SUM_G

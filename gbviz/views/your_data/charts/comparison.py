@@ -6,10 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gbviz.charts import Chart, Label, Layout, Range, Trace, marks, palette
-from gbviz.data import Floats
+from gbviz.charts import marks, palette
+from gbviz.charts.marks import Label, Range
+from gbviz.charts.panels import Chart, Layout, Trace
+from gbviz.data.arrays import Floats
 from gbviz.data.preparing.encoding import Feature
-from gbviz.language import _, short
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
 
 MILLISECONDS_A_DAY = 86_400_000  # Plotly counts dates in milliseconds since 1970
 BAR_WIDTH = 0.38

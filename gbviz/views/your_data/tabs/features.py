@@ -2,11 +2,13 @@
 
 import numpy as np
 
-from gbviz.board import Contents, Tab, still
 from gbviz.board.methods import coefficients
-from gbviz.charts import Note, markup
+from gbviz.board.tab import Contents, Tab, still
+from gbviz.charts import markup
+from gbviz.charts.panels import Note
 from gbviz.data.remarks import clipped
-from gbviz.language import N_, _, short
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
 from gbviz.models.explanation import gain_shares
 from gbviz.views.your_data.notes import SHOWN_COLUMNS, columns_left_out
 from gbviz.views.your_data.study import TableStudy

@@ -4,11 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from gbviz.board import Contents, Fit, Tab, still
+from gbviz.board.fit import Fit
 from gbviz.board.methods import BOOSTING, CONSTANT, tuning
-from gbviz.charts import Note, markup
+from gbviz.board.tab import Contents, Tab, still
+from gbviz.charts import markup
 from gbviz.charts.curves import CurvesChart
-from gbviz.language import N_, _, short
+from gbviz.charts.panels import Note
+from gbviz.language.numbers import short
+from gbviz.language.translation import N_, _
 from gbviz.models.linear.logistic import tuning_rows
 from gbviz.views.your_data.settings import MODEL
 from gbviz.views.your_data.study import TableStudy

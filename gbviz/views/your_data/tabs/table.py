@@ -3,12 +3,13 @@
 import pandas as pd
 from markupsafe import Markup
 
-from gbviz.board import Tab, still
-from gbviz.charts import Note, markup
+from gbviz.board.tab import Tab, still
+from gbviz.charts import markup
+from gbviz.charts.panels import Note
 from gbviz.data.preparing.choices import is_date, is_number
 from gbviz.data.remarks import clipped
 from gbviz.data.upload import OwnTable
-from gbviz.language import N_, _
+from gbviz.language.translation import N_, _
 from gbviz.views.your_data.notes import SHOWN_COLUMNS, columns_left_out
 from gbviz.views.your_data.study import TableStudy
 
