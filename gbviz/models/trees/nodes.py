@@ -30,7 +30,7 @@ class Stop(IntEnum):
     GAMMA = 7  # the best gain is below gamma: refused at once, or grown and then pruned
 
 
-NODE = np.dtype(
+_FIELDS = np.dtype(
     [
         ("left_below", np.float64),  # rows go left on x < left_below; see `threshold`
         ("value", np.float64),  # what the node predicts as a leaf, before the learning rate
@@ -50,6 +50,7 @@ NODE = np.dtype(
     ],
     align=True,
 )
+NODE = np.dtype((np.record, _FIELDS))  # so that `node.rows` works in plain Python too
 
 
 def end_to_end(trees: Sequence[Nodes]) -> Nodes:
