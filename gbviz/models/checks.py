@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from gbviz.data.arrays import Floats
 
 MAX_CLASSES = 100
+HEAVIEST = 1e15  # of a weight: sums of weighted gradients are squared, and must not overflow
 
 
 def number(
@@ -70,14 +71,16 @@ def feature_matrix(X: Any, *, allow_missing: bool) -> Floats:
     return matrix
 
 
-def one_per_row(y: NDArray[Any], n_rows: int) -> NDArray[Any]:
-    if y.shape not in ((n_rows,), (n_rows, 1)):
-        raise ValueError(f"y must hold one value for each of X's {n_rows} rows, not {y.shape}")
-    return y.flatten()
+def one_per_row(name: str, values: NDArray[Any], n_rows: int) -> NDArray[Any]:
+    if values.shape not in ((n_rows,), (n_rows, 1)):
+        raise ValueError(
+            f"{name} must hold one value for each of X's {n_rows} rows, not {values.shape}"
+        )
+    return values.flatten()
 
 
 def numeric_target(y: Any, n_rows: int) -> Floats:
-    target = one_per_row(numbers("y", y), n_rows)
+    target = one_per_row("y", numbers("y", y), n_rows)
     if not np.isfinite(target).all():
         raise ValueError("y holds a missing or infinite value")
     if np.abs(target).max() > 1e100:
@@ -87,7 +90,7 @@ def numeric_target(y: Any, n_rows: int) -> Floats:
 
 def class_target(y: Any, n_rows: int) -> tuple[NDArray[Any], Floats]:
     """The sorted classes, and each row's position among them."""
-    labels = one_per_row(np.asarray(y), n_rows)
+    labels = one_per_row("y", np.asarray(y), n_rows)
     if pd.isna(labels).any():
         raise ValueError("y holds a missing label")
     if labels.dtype.kind == "f" and (np.isinf(labels) | (labels != np.round(labels))).any():
@@ -99,3 +102,15 @@ def class_target(y: Any, n_rows: int) -> tuple[NDArray[Any], Floats]:
     if not 2 <= len(classes) <= MAX_CLASSES:
         raise ValueError(f"y must hold 2 to {MAX_CLASSES} classes, not {len(classes)}")
     return classes, codes.astype(float)
+
+
+def sample_weight(values: Any, target: Floats, classes: NDArray[Any] | None) -> Floats | None:
+    """A weight for each row of `target`, which for `classes` holds positions among them."""
+    if values is None:
+        return None
+    weights = one_per_row("sample_weight", numbers("sample_weight", values), len(target))
+    if not ((weights >= 0) & (weights <= HEAVIEST)).all() or not weights.any():
+        raise ValueError(f"sample_weight must hold numbers from 0 to {HEAVIEST:g}, and not only 0")
+    if classes is not None and (absent := np.bincount(target.astype(int), weights) == 0).any():
+        raise ValueError(f"sample_weight is 0 for every row of {classes[absent].tolist()}")
+    return weights

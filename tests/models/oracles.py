@@ -32,6 +32,16 @@ def problems(classes=0, missing=(0.0,), levels=(None, None, 12)):
     return st.builds(problem, st.integers(0, 10**6), *sizes, *options)
 
 
+def weights(seed, rows):
+    """Exact in float32, and a tenth of them 0."""
+    rng = np.random.default_rng(seed)
+    return (rng.lognormal(size=rows) * (rng.random(rows) > 0.1)).astype(np.float32).astype(float)
+
+
+def maybe_weights(rows):
+    return st.none() | st.builds(weights, st.integers(0, 10**6), st.just(rows))
+
+
 class Fork(NamedTuple):
     """A split of any tree. A leaf is None."""
 

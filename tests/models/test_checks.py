@@ -24,9 +24,15 @@ SHARED = [
     ("y", Y[:5]),
     ("y", [np.nan] * 6),
     ("y", list("abcabc")),
+    ("sample_weight", [1] * 5),
+    ("sample_weight", [0] * 6),
+    ("sample_weight", [1, 1, 1, 1, 1, -1]),
+    ("sample_weight", [1, 1, 1, 1, 1, np.nan]),
+    ("sample_weight", "balanced"),
 ]
 CLASSIC = [("loss", "ls"), ("loss", "exponential"), ("alpha", 1), ("X", X * np.nan)]
 XGBOOST = [("objective", "binary:logistic"), ("gamma", -1), ("max_bin", 1), ("base_score", "0")]
+XGBOOST += [("scale_pos_weight", -1), ("scale_pos_weight", 2)]
 
 
 @pytest.mark.parametrize(

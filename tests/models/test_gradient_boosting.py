@@ -32,12 +32,12 @@ ARGUMENTS = st.fixed_dictionaries(
 )
 
 
-def library(X, y, loss, **arguments):
+def library(X, y, loss, sample_weight=None, **arguments):
     """The fitted model and its raw prediction from stage 1."""
     if loss in ("log_loss", "exponential"):
-        model = GradientBoostingClassifier(loss=loss, **arguments).fit(X, y)
+        model = GradientBoostingClassifier(loss=loss, **arguments).fit(X, y, sample_weight)
         return model, np.squeeze(list(model.staged_decision_function(X)))
-    model = GradientBoostingRegressor(loss=loss, **arguments).fit(X, y)
+    model = GradientBoostingRegressor(loss=loss, **arguments).fit(X, y, sample_weight)
     return model, np.array(list(model.staged_predict(X)))
 
 
@@ -50,9 +50,11 @@ def library_forks(tree, X, index=0):
 
 
 @pytest.mark.parametrize(("loss", "classes"), LOSSES)
+@settings(max_examples=80)
 @given(data=st.data(), arguments=ARGUMENTS, alpha=st.sampled_from([0.1, 0.3, 0.75, 0.9]))
 def test_equals_scikit_learn_up_to_the_first_tie(loss, classes, data, arguments, alpha):
     X, y = data.draw(problems(classes))
+    arguments = arguments | {"sample_weight": data.draw(oracles.maybe_weights(len(y)))}
     arguments = arguments | ({} if classes else {"alpha": alpha})
     run = fit_gradient_boosting(X, y, loss=loss, **arguments)
     model, theirs = library(X, y, loss, **arguments)
@@ -65,7 +67,7 @@ def test_equals_scikit_learn_up_to_the_first_tie(loss, classes, data, arguments,
     ties = 0
     for output, tree in enumerate(model.estimators_[stage - 1]):
         step = run.step(stage, output)
-        g, h = step.derivatives[0], np.ones(len(y))
+        g, h = step.derivatives[0], step.weights
         forks = oracles.our_forks(step.tree, X), library_forks(tree.tree_, X)
         for rows, *sides in oracles.disagreements(*forks, np.ones(len(y), bool)):
             ours, library_gain = (oracles.gain(g, h, rows & step.in_bag, side) for side in sides)
@@ -75,9 +77,15 @@ def test_equals_scikit_learn_up_to_the_first_tie(loss, classes, data, arguments,
 
 
 @pytest.mark.parametrize(("loss", "classes"), LOSSES)
-def test_with_large_leaves_whole_runs_equal_scikit_learn(loss, classes):
+@pytest.mark.parametrize("weights", [None, oracles.weights(0, 600)], ids=["plain", "weighted"])
+def test_with_large_leaves_whole_runs_equal_scikit_learn(loss, classes, weights):
     """Guards the test above against passing only because every run meets an early tie."""
-    arguments = {"n_estimators": 25, "max_depth": 2, "min_samples_leaf": 40}
+    arguments = {
+        "n_estimators": 25,
+        "max_depth": 2,
+        "min_samples_leaf": 40,
+        "sample_weight": weights,
+    }
     equal = 0
     for seed in range(5):
         X, y = problem(seed, 600, 1, classes)

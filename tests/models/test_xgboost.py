@@ -26,11 +26,11 @@ ARGUMENTS = st.fixed_dictionaries(
 FLOAT32 = 2e-5  # what a few stages of float32 sums may be off by
 
 
-def library(X, y, objective, n_estimators, tree_method="exact", **arguments):
+def library(X, y, objective, n_estimators, tree_method="exact", sample_weight=None, **arguments):
     """The booster and its margin from stage 1."""
     arguments |= {"objective": objective, "tree_method": tree_method, "nthread": 1}
     arguments |= {"num_class": y.max() + 1} if objective == "multi:softprob" else {}
-    matrix = xgboost.DMatrix(X, y, nthread=1)
+    matrix = xgboost.DMatrix(X, y, weight=sample_weight, nthread=1)
     booster = xgboost.train(arguments, matrix, n_estimators)
     ranges = [(0, stage + 1) for stage in range(n_estimators)]
     staged = [booster.predict(matrix, output_margin=True, iteration_range=r) for r in ranges]
@@ -77,6 +77,33 @@ def test_exact_equals_xgboost_up_to_the_first_tie(objective, classes, data, argu
 def test_hist_equals_xgboost_where_every_value_has_a_bin(objective, classes, data, arguments):
     X, y = data.draw(problems(classes, missing=(0, 0.2), levels=(4, 12, 40)))
     assert_equal_up_to_the_first_tie(X, y, objective, arguments | {"tree_method": "hist"})
+
+
+@pytest.mark.parametrize(("objective", "classes"), OBJECTIVES)
+@pytest.mark.parametrize("tree_method", ["exact", "hist"])
+@settings(max_examples=20)
+@given(data=st.data(), arguments=ARGUMENTS)
+def test_weighted_fits_equal_xgboost(objective, classes, tree_method, data, arguments):
+    levels = (None, 12) if tree_method == "exact" else (4, 12)
+    X, y = data.draw(problems(classes, missing=(0, 0.2), levels=levels))
+    weights = oracles.weights(data.draw(st.integers(0, 999)), len(y))
+    weighing = {"sample_weight": weights, "tree_method": tree_method}
+    if classes == 2:
+        weighing["scale_pos_weight"] = data.draw(st.sampled_from([1, 0.5, 6]))
+        weighing["sample_weight"] = data.draw(st.sampled_from([weights, None]))
+    assert_equal_up_to_the_first_tie(X, y, objective, arguments | weighing)
+
+
+@pytest.mark.parametrize(("objective", "classes"), OBJECTIVES)
+@pytest.mark.parametrize("tree_method", ["exact", "hist", "approx"])
+def test_with_large_leaves_whole_weighted_runs_equal_xgboost(objective, classes, tree_method):
+    X, y = problem(3, 1500, 3, classes, 0.1, levels=12)
+    arguments = {"n_estimators": 15, "max_depth": 2, "min_child_weight": 25, "gamma": 0.5}
+    arguments |= {"objective": objective, "tree_method": tree_method}
+    arguments |= {"sample_weight": oracles.weights(0, 1500) + 0.25}
+    arguments |= {"scale_pos_weight": 3} if classes == 2 else {}
+    ours = fit_xgboost(X, y, **arguments).staged_raw(X)[1:]
+    assert_allclose(ours, library(X, y, **arguments)[1], atol=FLOAT32)
 
 
 @pytest.mark.parametrize(("objective", "classes"), OBJECTIVES)

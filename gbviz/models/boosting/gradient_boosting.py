@@ -26,6 +26,7 @@ CLASSIFICATION_LOSSES = ("log_loss", "exponential")
 def fit_gradient_boosting(
     X: Any,
     y: Any,
+    sample_weight: Any = None,
     *,
     loss: str = "squared_error",
     n_estimators: int = 100,
@@ -56,11 +57,12 @@ def fit_gradient_boosting(
     else:
         classes, target = None, checks.numeric_target(y, features.shape[1])
         chosen = _regression_loss(loss, alpha)
-    data = Training(reader, features, chosen.targets(target), classes)
+    weights = checks.sample_weight(sample_weight, target, classes)
+    data = Training(reader, features, chosen.targets(target), classes, weights)
     depth = NO_DEPTH_LIMIT if max_depth is None else max_depth
     recipe = Recipe(
         loss=chosen,
-        start=chosen.start(data.targets),
+        start=chosen.start(data.targets, weights),
         order="classic",
         rules=Rules(
             max_depth=checks.whole_number("max_depth", depth, 1),

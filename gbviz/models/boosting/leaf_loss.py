@@ -10,6 +10,7 @@ from gbviz.data.arrays import Floats
 from gbviz.models.boosting.losses import Loss
 from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.step import Step
+from gbviz.models.boosting.weights import weighted
 
 CERTAIN = 40.0  # log-odds beyond this give a probability of 0 or 1 in float64
 
@@ -23,21 +24,23 @@ class LeafLoss:
     chosen: float  # the value that the method gave it
     reg_lambda: float = 0.0
     reg_alpha: float = 0.0
+    weights: Floats | None = None  # of those rows
 
     @classmethod
     def of_leaf(cls, step: Step, node: int) -> "LeafLoss":
         rows, rules = step.rows_in(node), step.recipe.rules
         targets, raw = step.data.targets[:, rows], step.raw_before[:, rows]
-        value = step.tree.nodes[node].value
-        return cls(step.loss, targets, raw, step.output, value, rules.reg_lambda, rules.reg_alpha)
+        value, penalties = step.tree.nodes[node].value, (rules.reg_lambda, rules.reg_alpha)
+        weights = None if step.data.weights is None else step.data.weights[rows]
+        return cls(step.loss, targets, raw, step.output, value, *penalties, weights)
 
     @classmethod
     def of_start(cls, run: Run, output: int = 0) -> "LeafLoss":
         """F0 is a leaf too: it holds every row, and is added to nothing."""
-        targets, raw = run.data.targets, run.start(run.data.features)
-        loss = run.recipe.loss.for_stage(targets, raw)
+        targets, raw, weights = run.data.targets, run.start(run.data.features), run.data.weights
+        loss = run.recipe.loss.for_stage(targets, raw, weights)
         raw[output] = 0
-        return cls(loss, targets, raw, output, float(run.recipe.start[output]))
+        return cls(loss, targets, raw, output, float(run.recipe.start[output]), weights=weights)
 
     def _moved(self, values: Floats) -> Floats:
         moved = np.repeat(self.raw[None], len(values), axis=0)
@@ -46,7 +49,8 @@ class LeafLoss:
 
     def _sums(self, value: float) -> tuple[float, float]:
         g, h = self.loss.derivatives(self.targets, self._moved(np.array([value]))[0])
-        return float(g[self.output].sum()), float(h[self.output].sum())
+        g, h = weighted(g[self.output], self.weights), weighted(h[self.output], self.weights)
+        return float(g.sum()), float(h.sum())
 
     @property
     def is_penalized(self) -> bool:
@@ -57,7 +61,9 @@ class LeafLoss:
 
     def true(self, values: Floats) -> Floats:
         """The rows' total loss at each value, without the penalty."""
-        return self.loss.value(self.targets, self._moved(values)).sum(axis=-1)
+        return weighted(self.loss.value(self.targets, self._moved(values)), self.weights).sum(
+            axis=-1
+        )
 
     def taylor(self, values: Floats) -> Floats:
         """The parabola with the true loss's height, slope G and curvature H at 0."""
@@ -74,6 +80,8 @@ class LeafLoss:
         Every loss here is convex, so that is where the slope changes sign.
         """
         own = self.targets[self.output]
+        if self.weights is not None and self.weights.any():
+            own = own[self.weights > 0]
         if self.loss.classifies and own.min() == own.max() and not self.is_penalized:
             return np.inf if own[0] else -np.inf
         reach = 2 * np.abs(self.raw).max() + CERTAIN

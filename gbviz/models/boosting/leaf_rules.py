@@ -1,15 +1,45 @@
 """The values that classic boosting gives its leaves, after the tree is grown on -g.
 
-Each kernel overwrites `value` in the leaves of `nodes`, using the rows in the bag only.
+Each rule overwrites `value` in the leaves of `nodes`, using the rows in the bag only.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from gbviz.data.arrays import Floats, Integers, Mask
+from gbviz.models.boosting.weights import weighted_mean, weighted_quantile
 from gbviz.models.compiled import kernel
 from gbviz.models.trees.nodes import Nodes, Stop
+
+
+class Grown(NamedTuple):
+    """A tree whose leaves await their values, and the rows that it was grown on."""
+
+    nodes: Nodes
+    leaf_of_row: Integers
+    in_bag: Mask
+    weights: Floats | None
+
+
+def newton_leaves(tree: Grown, hessians: Floats, factor: float) -> None:
+    """One Newton step, -G / H, times `factor`. The weights are in G and the Hessians already."""
+    set_newton_leaves(tree.nodes, tree.leaf_of_row, tree.in_bag, hessians, factor)
+
+
+def quantile_leaves(tree: Grown, residuals: Floats, level: float, delta: float) -> None:
+    """The residuals' quantile m, plus Huber's correction mean(clip(d - m, -delta, delta))."""
+    nodes, leaf_of_row, in_bag, weights = tree
+    if weights is None:
+        set_quantile_leaves(nodes, leaf_of_row, in_bag, residuals, level, delta)
+        return
+    by_leaf = np.flatnonzero(in_bag)[leaf_of_row[in_bag].argsort()]
+    leaves, starts = np.unique(leaf_of_row[by_leaf], return_index=True)
+    for leaf, rows in zip(leaves, np.split(by_leaf, starts[1:]), strict=True):
+        middle = weighted_quantile(residuals[rows], level, weights[rows])
+        clipped = (residuals[rows] - middle).clip(-delta, delta)
+        nodes["value"][leaf] = middle + weighted_mean(clipped, weights[rows])
 
 
 @kernel
@@ -36,7 +66,6 @@ def lower_quantile(values: Floats, level: float) -> float:
 def set_newton_leaves(
     nodes: Nodes, leaf_of_row: Integers, in_bag: Mask, hessians: Floats, factor: float
 ) -> None:
-    """One Newton step, -G / H, times `factor`."""
     sums_h = np.zeros(len(nodes))
     for row in range(len(in_bag)):
         sums_h[leaf_of_row[row]] += hessians[row] * in_bag[row]
@@ -51,7 +80,7 @@ def set_newton_leaves(
 def set_quantile_leaves(
     nodes: Nodes, leaf_of_row: Integers, in_bag: Mask, residuals: Floats, level: float, delta: float
 ) -> None:
-    """The residuals' quantile m, plus Huber's correction mean(clip(d - m, -delta, delta))."""
+    """`quantile_leaves` for rows of equal weight, which need no sorting."""
     ends, filled = np.empty(len(nodes), np.intp), 0
     for index in range(len(nodes)):
         ends[index] = filled

@@ -6,9 +6,11 @@ from itertools import islice
 import numpy as np
 
 from gbviz.data.arrays import Mask
+from gbviz.models.boosting.leaf_rules import Grown
 from gbviz.models.boosting.recipe import Recipe, Training
 from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.sampling import column_samples, row_samples
+from gbviz.models.boosting.weights import weighted
 from gbviz.models.trees.grower import grow
 from gbviz.models.trees.nodes import Nodes, end_to_end
 
@@ -18,28 +20,30 @@ Progress = Callable[[float], None]
 
 def boosting_stages(data: Training, recipe: Recipe) -> Iterator[tuple[list[Nodes], Mask]]:
     """Yield each stage's trees (one per output), and the rows that they were grown on."""
-    y, (n_features, n_rows) = data.targets, data.features.shape
-    columns, ones = recipe.prepare(data.features), np.ones(n_rows)
+    y, weights, (n_features, n_rows) = data.targets, data.weights, data.features.shape
+    columns, counts = recipe.prepare(data), weighted(np.ones(n_rows), weights)
     subsets = column_samples(n_features, recipe.colsample, recipe.seed)
 
     # 1. Start from the best constant.
     F = np.repeat(recipe.start[:, None], n_rows, axis=1)
 
-    for bag in row_samples(n_rows, recipe.subsample, len(y), recipe.seed):
+    for bag in bags(data, recipe):
         # 2. Ask each row which way its loss falls: -g is its pseudo-residual.
-        loss = recipe.loss.for_stage(y, F)
+        loss = recipe.loss.for_stage(y, F, weights)
         g, h = loss.derivatives(y, F)
+        g, h = weighted(g, weights), weighted(h, weights)
         trees = []
         for k in range(len(y)):
             # 3. Grow a tree on those answers. Only XGBoost lets h weigh the splits.
-            weights = h[k] if recipe.order == "newton" else ones
+            split_weights = h[k] if recipe.order == "newton" else counts
             if recipe.tree_method == "approx":
-                columns = recipe.prepare(data.features, weights)
-            tree, leaf_of_row = grow(columns, g[k], weights, recipe.rules, bag, next(subsets), 0)
+                columns = recipe.prepare(data, split_weights)
+            features = next(subsets)
+            tree, leaf_of_row = grow(columns, g[k], split_weights, recipe.rules, bag, features, 0)
 
             # 4. Give each leaf the value that lowers the loss of its rows most.
             if recipe.order == "classic":
-                loss.set_leaves(tree, leaf_of_row, bag, y[k], F[k], h[k])
+                loss.set_leaves(Grown(tree, leaf_of_row, bag, weights), y[k], F[k], h[k])
 
             # 5. Take a small step.
             F[k] += (recipe.learning_rate * tree["value"])[leaf_of_row]
@@ -47,16 +51,28 @@ def boosting_stages(data: Training, recipe: Recipe) -> Iterator[tuple[list[Nodes
         yield trees, bag
 
 
+def bags(data: Training, recipe: Recipe) -> Iterator[Mask]:
+    """Each stage's rows. scikit-learn leaves out those of weight 0; XGBoost still cuts at them."""
+    n_outputs, n_rows = data.targets.shape
+    for bag in row_samples(n_rows, recipe.subsample, n_outputs, recipe.seed):
+        if data.weights is not None and not recipe.rules.like_xgboost:
+            bag = bag & (data.weights > 0)
+            if not bag.any():
+                raise ValueError("subsample drew only rows whose sample_weight is 0: raise it")
+        yield bag
+
+
 def boost(data: Training, recipe: Recipe, progress: Progress | None = None) -> Run:
     """Run the loop for `recipe.n_estimators` stages and keep what it made."""
     trees: list[Nodes] = []
-    bags = []
+    packed_bags = []
+    leaves_rows_out = recipe.subsample < 1 or (data.weights is not None and 0 in data.weights)
     with np.errstate(all="ignore"):  # a rate above 2 diverges, which is a lesson and not an error
         for stage_trees, bag in islice(boosting_stages(data, recipe), recipe.n_estimators):
             trees += stage_trees
-            if recipe.subsample < 1:
-                bags.append(np.packbits(bag))
+            if leaves_rows_out:
+                packed_bags.append(np.packbits(bag))
             if progress:
                 progress(len(trees) / len(stage_trees) / recipe.n_estimators)
     roots = np.cumsum([0, *map(len, trees)])[:-1].reshape(recipe.n_estimators, -1)
-    return Run(data, recipe, end_to_end(trees), roots, tuple(bags))
+    return Run(data, recipe, end_to_end(trees), roots, tuple(packed_bags))

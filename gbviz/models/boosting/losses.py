@@ -2,6 +2,7 @@
 
 `raw` is F, shaped (outputs, rows): one output, or one per class from three classes up. `targets`
 has the same shape. `value`, `score` and `probabilities` also accept a leading axis of stages.
+`value` and `derivatives` are a row's own, before any weight.
 """
 
 from abc import ABC, abstractmethod
@@ -11,9 +12,9 @@ from typing import ClassVar
 import numpy as np
 from scipy.special import expit, logit
 
-from gbviz.data.arrays import Floats, Integers, Mask
-from gbviz.models.boosting.leaf_rules import lower_quantile, set_newton_leaves, set_quantile_leaves
-from gbviz.models.trees.nodes import Nodes
+from gbviz.data.arrays import Floats
+from gbviz.models.boosting.leaf_rules import Grown, lower_quantile, newton_leaves, quantile_leaves
+from gbviz.models.boosting.weights import weighted_mean, weighted_quantile
 
 
 class Loss(ABC):
@@ -23,7 +24,7 @@ class Loss(ABC):
         return y[None]
 
     @abstractmethod
-    def start(self, targets: Floats) -> Floats:
+    def start(self, targets: Floats, weights: Floats | None = None) -> Floats:
         """F0 for each output: the constant with the lowest loss."""
 
     @abstractmethod
@@ -34,19 +35,17 @@ class Loss(ABC):
     def derivatives(self, targets: Floats, raw: Floats) -> tuple[Floats, Floats]:
         """g and h: the loss's first and second derivatives with respect to F."""
 
-    def for_stage(self, targets: Floats, raw: Floats) -> "Loss":
+    def for_stage(self, targets: Floats, raw: Floats, weights: Floats | None = None) -> "Loss":
         """The loss that the next tree lowers. Only Huber's changes as the fit improves."""
         return self
 
-    def set_leaves(
-        self, nodes: Nodes, leaf_of_row: Integers, in_bag: Mask, y: Floats, raw: Floats, h: Floats
-    ) -> None:
-        """Classic boosting's leaf values, for the tree of one output."""
-        set_newton_leaves(nodes, leaf_of_row, in_bag, h, 1.0)
+    def set_leaves(self, tree: Grown, y: Floats, raw: Floats, h: Floats) -> None:
+        """Classic boosting's leaf values, for the tree of one output. `h` is weighted."""
+        newton_leaves(tree, h, 1.0)
 
-    def score(self, targets: Floats, raw: Floats) -> Floats:
+    def score(self, targets: Floats, raw: Floats, weights: Floats | None = None) -> Floats:
         """The error that learning curves show."""
-        return self.value(targets, raw).mean(axis=-1)
+        return weighted_mean(self.value(targets, raw), weights)
 
     def probabilities(self, raw: Floats) -> Floats:
         """One row of probabilities per class."""
@@ -55,8 +54,8 @@ class Loss(ABC):
 
 @dataclass(frozen=True)
 class SquaredError(Loss):
-    def start(self, targets: Floats) -> Floats:
-        return targets.mean(axis=1)
+    def start(self, targets: Floats, weights: Floats | None = None) -> Floats:
+        return weighted_mean(targets, weights)
 
     def value(self, targets: Floats, raw: Floats) -> Floats:
         return 0.5 * (targets - raw)[..., 0, :] ** 2
@@ -66,14 +65,12 @@ class SquaredError(Loss):
         hessians.fill(1.0)
         return raw - targets, hessians
 
-    def set_leaves(
-        self, nodes: Nodes, leaf_of_row: Integers, in_bag: Mask, y: Floats, raw: Floats, h: Floats
-    ) -> None:
+    def set_leaves(self, tree: Grown, y: Floats, raw: Floats, h: Floats) -> None:
         """Nothing to replace: the tree's own leaves, the mean residuals, are the minimum."""
 
-    def score(self, targets: Floats, raw: Floats) -> Floats:
+    def score(self, targets: Floats, raw: Floats, weights: Floats | None = None) -> Floats:
         """Mean squared error, without the half that tidies the derivative."""
-        return 2 * super().score(targets, raw)
+        return 2 * super().score(targets, raw, weights)
 
 
 @dataclass(frozen=True)
@@ -81,8 +78,10 @@ class Quantile(Loss):
     level: float
     slope: ClassVar[float] = 1.0
 
-    def start(self, targets: Floats) -> Floats:
-        return np.quantile(targets, self.level, axis=1)
+    def start(self, targets: Floats, weights: Floats | None = None) -> Floats:
+        if weights is None:  # scikit-learn interpolates here, and nowhere else
+            return np.quantile(targets, self.level, axis=1)
+        return np.array([weighted_quantile(targets[0], self.level, weights)])
 
     def value(self, targets: Floats, raw: Floats) -> Floats:
         residuals = (targets - raw)[..., 0, :]
@@ -92,10 +91,8 @@ class Quantile(Loss):
         above, below = -self.slope * self.level, self.slope * (1 - self.level)
         return np.where(targets >= raw, above, below), np.zeros(raw.shape)
 
-    def set_leaves(
-        self, nodes: Nodes, leaf_of_row: Integers, in_bag: Mask, y: Floats, raw: Floats, h: Floats
-    ) -> None:
-        set_quantile_leaves(nodes, leaf_of_row, in_bag, y - raw, self.level, 0.0)
+    def set_leaves(self, tree: Grown, y: Floats, raw: Floats, h: Floats) -> None:
+        quantile_leaves(tree, y - raw, self.level, 0.0)
 
 
 @dataclass(frozen=True)
@@ -113,8 +110,12 @@ class Huber(Loss):
     level: float
     delta: float = np.inf
 
-    def start(self, targets: Floats) -> Floats:
-        return np.median(targets, axis=1)
+    def start(self, targets: Floats, weights: Floats | None = None) -> Floats:
+        return (
+            np.median(targets, axis=1)
+            if weights is None
+            else AbsoluteError().start(targets, weights)
+        )
 
     def value(self, targets: Floats, raw: Floats) -> Floats:
         distance = np.abs(targets - raw)[..., 0, :]
@@ -126,17 +127,18 @@ class Huber(Loss):
         gradients = np.minimum(np.maximum(errors, -self.delta), self.delta)
         return gradients, (gradients == errors).astype(float)
 
-    def for_stage(self, targets: Floats, raw: Floats) -> Loss:
-        return replace(self, delta=lower_quantile(np.abs(targets - raw)[0], self.level))
+    def for_stage(self, targets: Floats, raw: Floats, weights: Floats | None = None) -> Loss:
+        distances = np.abs(targets - raw)[0]
+        if weights is None:
+            return replace(self, delta=lower_quantile(distances, self.level))
+        return replace(self, delta=weighted_quantile(distances, self.level, weights))
 
-    def set_leaves(
-        self, nodes: Nodes, leaf_of_row: Integers, in_bag: Mask, y: Floats, raw: Floats, h: Floats
-    ) -> None:
-        set_quantile_leaves(nodes, leaf_of_row, in_bag, y - raw, 0.5, self.delta)
+    def set_leaves(self, tree: Grown, y: Floats, raw: Floats, h: Floats) -> None:
+        quantile_leaves(tree, y - raw, 0.5, self.delta)
 
-    def score(self, targets: Floats, raw: Floats) -> Floats:
+    def score(self, targets: Floats, raw: Floats, weights: Floats | None = None) -> Floats:
         """Mean absolute error: delta moves with each tree, so Huber's own values do not compare."""
-        return AbsoluteError().score(targets, raw)
+        return AbsoluteError().score(targets, raw, weights)
 
 
 class LogLoss(Loss):
@@ -144,8 +146,8 @@ class LogLoss(Loss):
 
     classifies = True
 
-    def start(self, targets: Floats) -> Floats:
-        return logit(targets.mean(axis=1))
+    def start(self, targets: Floats, weights: Floats | None = None) -> Floats:
+        return logit(weighted_mean(targets, weights))
 
     def value(self, targets: Floats, raw: Floats) -> Floats:
         wrongness = ((1 - 2 * targets) * raw)[..., 0, :]
@@ -166,23 +168,23 @@ class Exponential(Loss):
 
     classifies = True
 
-    def start(self, targets: Floats) -> Floats:
-        return LogLoss().start(targets) / 2
+    def start(self, targets: Floats, weights: Floats | None = None) -> Floats:
+        return LogLoss().start(targets, weights) / 2
 
     def value(self, targets: Floats, raw: Floats) -> Floats:
         return np.exp((1 - 2 * targets) * raw)[..., 0, :]
 
     def derivatives(self, targets: Floats, raw: Floats) -> tuple[Floats, Floats]:
         against = 1 - 2 * targets
-        weights = np.exp(against * raw)
-        return against * weights, weights
+        losses = np.exp(against * raw)
+        return against * losses, losses
 
     def probabilities(self, raw: Floats) -> Floats:
         return LogLoss().probabilities(2 * raw)
 
-    def score(self, targets: Floats, raw: Floats) -> Floats:
+    def score(self, targets: Floats, raw: Floats, weights: Floats | None = None) -> Floats:
         """Log loss, so that the two classification losses share one scale."""
-        return LogLoss().score(targets, 2 * raw)
+        return LogLoss().score(targets, 2 * raw, weights)
 
 
 @dataclass(frozen=True)
@@ -196,8 +198,8 @@ class Softmax(Loss):
     def targets(self, y: Floats) -> Floats:
         return (y == np.arange(self.n_classes)[:, None]).astype(float)
 
-    def start(self, targets: Floats) -> Floats:
-        log_priors = np.log(targets.mean(axis=1))
+    def start(self, targets: Floats, weights: Floats | None = None) -> Floats:
+        log_priors = np.log(weighted_mean(targets, weights))
         return log_priors - log_priors.mean()
 
     def value(self, targets: Floats, raw: Floats) -> Floats:
@@ -208,10 +210,8 @@ class Softmax(Loss):
         p = self.probabilities(raw)
         return p - targets, self.hessian_factor * p * (1 - p)
 
-    def set_leaves(
-        self, nodes: Nodes, leaf_of_row: Integers, in_bag: Mask, y: Floats, raw: Floats, h: Floats
-    ) -> None:
-        set_newton_leaves(nodes, leaf_of_row, in_bag, h, (self.n_classes - 1) / self.n_classes)
+    def set_leaves(self, tree: Grown, y: Floats, raw: Floats, h: Floats) -> None:
+        newton_leaves(tree, h, (self.n_classes - 1) / self.n_classes)
 
     def probabilities(self, raw: Floats) -> Floats:
         odds = np.exp(raw - raw.max(axis=-2, keepdims=True))

@@ -41,11 +41,11 @@ def leaf_values(
 
 
 def row_losses(step: Step, added: Floats | float) -> Floats:
-    """Each training row's loss once `added` is added to its F; 0 for rows outside the bag."""
+    """Each training row's weighted loss once `added` is added to its F; 0 outside the bag."""
     raw = step.raw_before.copy()
     with np.errstate(all="ignore"):
         raw[step.output] += added
-        return np.where(step.in_bag, step.loss.value(step.data.targets, raw), 0.0)
+        return np.where(step.in_bag, step.weights * step.loss.value(step.data.targets, raw), 0.0)
 
 
 def _terms_as_leaf(step: Step, tree: Tree) -> Floats:

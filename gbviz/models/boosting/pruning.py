@@ -55,7 +55,7 @@ class Unpruned:
 
     @cached_property
     def _bins(self) -> Columns:
-        return self.run.recipe.prepare(self.run.data.features)
+        return self.run.recipe.prepare(self.run.data)
 
     def tree(self, stage: int, step: Step) -> Tree:
         """Its `left` fields lead to every node, whether its split was kept or not."""

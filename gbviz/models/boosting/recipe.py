@@ -1,12 +1,15 @@
 """A boosting method, spelled out. Classic boosting and XGBoost are two values of one type."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
+import numpy as np
 from numpy.typing import NDArray
 
 from gbviz.data.arrays import Floats
 from gbviz.models.boosting.losses import Loss
+from gbviz.models.boosting.weights import weighted
 from gbviz.models.features import FeatureReader
 from gbviz.models.trees.columns import MAX_BIN, Columns, binned_columns, sorted_columns
 from gbviz.models.trees.splitting import Rules
@@ -29,6 +32,16 @@ class Training:
     features: Floats  # (features, rows)
     targets: Floats  # (outputs, rows)
     classes: NDArray[Any] | None
+    sample_weight: Floats | None = None
+    scale_pos_weight: float = 1.0
+
+    @cached_property
+    def weights(self) -> Floats | None:
+        """How many times each row's loss counts in the fit. None means once."""
+        if self.scale_pos_weight == 1:
+            return self.sample_weight
+        by_class = np.where(self.targets[0] == 1, self.scale_pos_weight, 1.0)
+        return weighted(by_class, self.sample_weight)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,9 +58,9 @@ class Recipe:
     colsample: float = 1.0
     seed: int = 0
 
-    def prepare(self, features: Floats, hessians: Floats | None = None) -> Columns:
-        """Sort or bin the features. Only "approx" weighs its bins by the Hessians."""
+    def prepare(self, data: Training, hessians: Floats | None = None) -> Columns:
+        """Sort or bin the features. Bins hold equal weights; for "approx", equal Hessians."""
         if self.tree_method == "exact":
-            return sorted_columns(features)
-        weights = hessians if self.tree_method == "approx" else None
-        return binned_columns(features, self.max_bin, weights)
+            return sorted_columns(data.features)
+        weights = hessians if self.tree_method == "approx" else data.sample_weight
+        return binned_columns(data.features, self.max_bin, weights)

@@ -9,6 +9,7 @@ import numpy as np
 from gbviz.data.arrays import Floats
 from gbviz.models.boosting.losses import Loss
 from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.weights import weighted_mean
 from gbviz.models.trees.nodes import Stop
 
 DIVERGED = 10  # times the training error of F0
@@ -16,7 +17,8 @@ LEVEL = 1e-6  # errors that differ by a smaller share count as equal
 NOTICEABLE = 0.02  # and by this share, as worth a word
 NO_ERROR = 1e-9  # times the error of F0
 
-Measure = Callable[[Floats, Floats], Floats]  # (targets, F by stage) -> a number for each stage
+# (targets, F by stage, the rows' weights) -> a number for each stage
+Measure = Callable[[Floats, Floats, Floats | None], Floats]
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,20 +73,28 @@ def staged_scores(run: Run, features: Floats, targets: Floats) -> Floats:
     return staged_measures(run, features, targets, run.recipe.loss.score)[0]
 
 
-def staged_measures(run: Run, features: Floats, targets: Floats, *measures: Measure) -> Floats:
+def staged_measures(
+    run: Run, features: Floats, targets: Floats, *measures: Measure, weights: Floats | None = None
+) -> Floats:
     """(measures, stages + 1), from a single pass through the trees."""
     with np.errstate(all="ignore"):
         blocks = run.staged_blocks(features)
-        return np.hstack([[measure(targets, block) for measure in measures] for block in blocks])
+        return np.hstack(
+            [[measure(targets, block, weights) for measure in measures] for block in blocks]
+        )
 
 
-def accuracy(targets: Floats, raw: Floats, border: float = 0.0) -> Floats:
+def accuracy(
+    targets: Floats, raw: Floats, weights: Floats | None = None, *, border: float = 0.0
+) -> Floats:
     """The share of rows given their own class. Of two, the second takes F above `border`."""
     if len(targets) == 1:
         right = (raw[..., 0, :] > border) == (targets[0] > 0)
     else:
         right = raw.argmax(axis=-2) == targets.argmax(axis=0)
-    return right.sum(axis=-1) / right.shape[-1]
+    return (
+        right.sum(axis=-1) / right.shape[-1] if weights is None else weighted_mean(right, weights)
+    )
 
 
 def learning_curves(
@@ -94,14 +104,19 @@ def learning_curves(
     judge: Loss | None = None,
     threshold: float = 0.5,
 ) -> Curves:
-    """`judge` scores the run in place of its own loss. `threshold` divides two classes."""
+    """`judge` scores the run in place of its own loss. `threshold` divides two classes.
+
+    As in the libraries, the training rows count by `sample_weight`, but not by `scale_pos_weight`.
+    """
     loss = judge or run.recipe.loss
     measures: list[Measure] = [loss.score]
     if loss.classifies:
         border = loss.start(np.array([[threshold]]))[0]  # the F that gives this probability
         measures.append(partial(accuracy, border=border))
     held_out = run.data.reader.read(X_validation), loss.targets(y_validation)
-    training = staged_measures(run, run.data.features, run.data.targets, *measures)
+    training = staged_measures(
+        run, run.data.features, run.data.targets, *measures, weights=run.data.sample_weight
+    )
     validation = staged_measures(run, *held_out, *measures)
     accuracies = (training[1], validation[1]) if loss.classifies else None
     splitting = np.flatnonzero((run.nodes["stop"][run.roots] == Stop.NONE).any(axis=1))

@@ -9,6 +9,7 @@ import numpy as np
 from gbviz.data.arrays import Floats, Integers, Mask
 from gbviz.models.boosting.losses import Loss
 from gbviz.models.boosting.recipe import Recipe, Training
+from gbviz.models.boosting.weights import weighted
 from gbviz.models.trees.columns import Columns
 from gbviz.models.trees.histograms import binned_threshold, build_histogram, list_binned_candidates
 from gbviz.models.trees.nodes import goes_left
@@ -31,6 +32,7 @@ class Leaf(NamedTuple):
     H: float
     value: float  # before the learning rate
     step: float  # after it
+    weight: float  # of its rows together, each of which counts in G and H by its own
 
 
 class Candidates(NamedTuple):
@@ -38,8 +40,8 @@ class Candidates(NamedTuple):
 
     thresholds: Floats  # infinity stands for "present against missing"
     gains: Floats  # -inf where a child would be too small
-    left_g: Floats
-    left_h: Floats
+    left_g: Floats  # weighted
+    left_h: Floats  # of `Step.split_weights`
     left_rows: Floats
 
 
@@ -54,19 +56,31 @@ class Step:
 
     @cached_property
     def loss(self) -> Loss:
-        return self.recipe.loss.for_stage(self.data.targets, self.raw_before)
+        return self.recipe.loss.for_stage(self.data.targets, self.raw_before, self.data.weights)
 
     @cached_property
-    def derivatives(self) -> tuple[Floats, Floats]:
-        """g and h of each training row, for this tree's output."""
+    def weights(self) -> Floats:
+        """How many times each training row counts."""
+        return weighted(np.ones(len(self.in_bag)), self.data.weights)
+
+    @cached_property
+    def unweighted_derivatives(self) -> tuple[Floats, Floats]:
+        """g and h of each training row, for this tree's output, as if it counted once."""
         with np.errstate(all="ignore"):
             g, h = self.loss.derivatives(self.data.targets, self.raw_before)
         return g[self.output], h[self.output]
 
+    @cached_property
+    def derivatives(self) -> tuple[Floats, Floats]:
+        """The same times each row's weight: what G and H add up."""
+        g, h = self.unweighted_derivatives
+        with np.errstate(all="ignore"):
+            return weighted(g, self.data.weights), weighted(h, self.data.weights)
+
     @property
     def split_weights(self) -> Floats:
         """What the grower took for h."""
-        return self.derivatives[1] if self.recipe.order == "newton" else np.ones(len(self.in_bag))
+        return self.derivatives[1] if self.recipe.order == "newton" else self.weights
 
     @cached_property
     def leaf_of_row(self) -> Integers:
@@ -76,9 +90,12 @@ class Step:
     def leaves(self) -> list[Leaf]:
         """From left to right. H is the loss's own, also where the splits did not use it."""
         nodes, rate = self.tree.nodes, self.recipe.learning_rate
-        sums_h = np.bincount(self.leaf_of_row, self.derivatives[1] * self.in_bag, len(nodes))
+        H, weight = (
+            np.bincount(self.leaf_of_row, per_row * self.in_bag, len(nodes)).tolist()
+            for per_row in (self.derivatives[1], self.weights)
+        )
         return [
-            Leaf(i, node.rows, node.sum_gradients, float(sums_h[i]), node.value, rate * node.value)
+            Leaf(i, node.rows, node.sum_gradients, H[i], node.value, rate * node.value, weight[i])
             for i, node in ((i, nodes[i]) for i in self.tree.leaves)
         ]
 
@@ -93,7 +110,7 @@ class Step:
 
     @cached_property
     def columns(self) -> Columns:
-        return self.recipe.prepare(self.data.features, self.split_weights)
+        return self.recipe.prepare(self.data, self.split_weights)
 
     def candidates(self, node: int, feature: int, *, missing_left: bool = False) -> Candidates:
         """Repeat the grower's scan of one feature, with the grower's own kernels."""

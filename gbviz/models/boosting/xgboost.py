@@ -12,6 +12,7 @@ from gbviz.models.boosting.loop import Progress, boost
 from gbviz.models.boosting.losses import LogLoss, Loss, Softmax, SquaredError
 from gbviz.models.boosting.recipe import NO_DEPTH_LIMIT, TREE_METHODS, Recipe, Training
 from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.weights import weighted_mean
 from gbviz.models.features import FeatureReader
 from gbviz.models.trees.splitting import Rules
 
@@ -21,6 +22,7 @@ OBJECTIVES = ("reg:squarederror", "binary:logistic", "multi:softprob")
 def fit_xgboost(
     X: Any,
     y: Any,
+    sample_weight: Any = None,
     *,
     objective: str = "reg:squarederror",
     n_estimators: int = 100,
@@ -30,6 +32,7 @@ def fit_xgboost(
     reg_alpha: float = 0.0,
     gamma: float = 0.0,
     min_child_weight: float = 1.0,
+    scale_pos_weight: float = 1.0,
     base_score: float | None = None,
     tree_method: str = "exact",
     max_bin: int = 256,
@@ -41,7 +44,8 @@ def fit_xgboost(
     """Fit what `XGBRegressor` or `XGBClassifier` would. X may hold NaN.
 
     The default `tree_method` here is "exact", where the library's is "hist". `max_depth=0` means
-    no limit. `progress` is called with the share of the stages that are done.
+    no limit. `scale_pos_weight` multiplies the weights of the second of two classes. `progress` is
+    called with the share of the stages that are done.
     """
     checks.one_of("objective", objective, OBJECTIVES)
     reader, features = FeatureReader.learn(X, allow_missing=True)
@@ -56,10 +60,14 @@ def fit_xgboost(
                 "use 'multi:softprob'"
             )
         loss = LogLoss() if objective == "binary:logistic" else Softmax(len(classes), 2.0)
-    data = Training(reader, features, loss.targets(target), classes)
+    weights = checks.sample_weight(sample_weight, target, classes)
+    scale = checks.number("scale_pos_weight", scale_pos_weight, 0, checks.HEAVIEST)
+    if scale != 1 and not isinstance(loss, LogLoss):
+        raise ValueError("scale_pos_weight needs objective='binary:logistic'; use sample_weight")
+    data = Training(reader, features, loss.targets(target), classes, weights, scale)
     recipe = Recipe(
         loss=loss,
-        start=_start(loss, data.targets, base_score),
+        start=_start(loss, data, base_score),
         order="newton",
         rules=Rules(
             max_depth=checks.whole_number("max_depth", max_depth, 0) or NO_DEPTH_LIMIT,
@@ -80,9 +88,13 @@ def fit_xgboost(
     return boost(data, recipe, progress)
 
 
-def _start(loss: Loss, targets: Floats, base_score: float | None) -> Floats:
+def _start(loss: Loss, data: Training, base_score: float | None) -> Floats:
+    if base_score is None and data.scale_pos_weight != 1:
+        # The library then takes one Newton step from F = 0, which stops short of the log-odds.
+        g, h = loss.derivatives(data.targets, np.zeros(data.targets.shape))
+        return -weighted_mean(g, data.weights) / weighted_mean(h, data.weights)
     if base_score is None:
-        return loss.start(targets)
+        return loss.start(data.targets, data.weights)
     if isinstance(loss, LogLoss):  # there, base_score is a probability
         return logit([checks.number("base_score", base_score, 0, 1, exclude=(0, 1))])
-    return np.full(len(targets), checks.number("base_score", base_score, -math.inf))
+    return np.full(len(data.targets), checks.number("base_score", base_score, -math.inf))
