@@ -51,13 +51,34 @@ def one_of(name: str, value: Any, options: Collection[str]) -> str:
 def numbers(name: str, values: Any) -> Floats:
     try:
         if isinstance(values, pd.DataFrame | pd.Series):
+            _refuse_lookalikes(values)
             return values.to_numpy(dtype=float, na_value=np.nan)
+        _refuse_lookalikes(np.asarray(values))
+        if isinstance(values, np.ma.MaskedArray):
+            return values.astype(float).filled(np.nan)
         return np.asarray(values, dtype=float)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold numbers only: {error}") from None
 
 
-def feature_matrix(X: Any, *, allow_missing: bool) -> Floats:
+def _refuse_lookalikes(values: Any) -> None:
+    """NumPy would turn a date into ticks of whatever unit it has, and drop an imaginary part."""
+    dtypes = list(values.dtypes) if isinstance(values, pd.DataFrame) else [values.dtype]
+    kinds = {dtype.kind for dtype in dtypes}
+    if "O" in kinds:
+        cells = np.asarray(values).flat
+        kinds |= {cell.dtype.kind for cell in cells if isinstance(cell, np.generic)}
+    for kind, what in ("M", "dates"), ("m", "durations"), ("c", "complex numbers"):
+        if kind in kinds:
+            raise TypeError(f"it holds {what}")
+
+
+def column_count(found: int, expected: int) -> None:
+    if found != expected:
+        raise ValueError(f"X must have {expected} columns, not {found}")
+
+
+def feature_matrix(X: Any) -> Floats:
     matrix = numbers("X", X)
     if matrix.ndim != 2 or matrix.size == 0:
         raise ValueError(
@@ -66,8 +87,6 @@ def feature_matrix(X: Any, *, allow_missing: bool) -> Floats:
         )
     if np.isinf(matrix).any():
         raise ValueError("X holds an infinite value")
-    if not allow_missing and np.isnan(matrix).any():
-        raise ValueError("X holds missing values (NaN): fill them in, or use fit_xgboost")
     return matrix
 
 
@@ -91,17 +110,19 @@ def numeric_target(y: Any, n_rows: int) -> Floats:
 def class_target(y: Any, n_rows: int) -> tuple[NDArray[Any], Floats]:
     """The sorted classes, and each row's position among them."""
     labels = one_per_row("y", np.asarray(y), n_rows)
-    if pd.isna(labels).any():
+    # Beside text in a list, NumPy makes text of everything else: NaN would be the class "nan".
+    given = np.asarray(y, dtype=object).ravel() if labels.dtype.kind in "US" else labels
+    if pd.isna(given).any() or np.ma.is_masked(y):
         raise ValueError("y holds a missing label")
     if labels.dtype.kind == "f" and (np.isinf(labels) | (labels != np.round(labels))).any():
         raise ValueError("y holds continuous values, but a classifier needs class labels")
     try:
-        classes, codes = np.unique(labels, return_inverse=True)
+        classes, codes = np.unique(given, return_inverse=True)
     except TypeError:
         raise ValueError("y mixes text labels with numbers") from None
     if not 2 <= len(classes) <= MAX_CLASSES:
         raise ValueError(f"y must hold 2 to {MAX_CLASSES} classes, not {len(classes)}")
-    return classes, codes.astype(float)
+    return classes.astype(labels.dtype), codes.astype(float)
 
 
 def sample_weight(values: Any, target: Floats, classes: NDArray[Any] | None) -> Floats | None:

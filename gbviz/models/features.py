@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from gbviz.data.arrays import Floats, Mask
 from gbviz.models import checks
+from gbviz.models.tables import TableReader
 
 BLOCK_VALUES = 2**18  # sorted at a time, so that a large table is not copied whole
 
@@ -34,28 +34,30 @@ class FeatureReader:
     So do we, except in columns where that would merge different values (dates like 20240103).
     """
 
-    names: tuple[Any, ...] | None
+    table: TableReader
     rounded: Mask
     allow_missing: bool
 
     @classmethod
     def learn(cls, X: Any, *, allow_missing: bool) -> tuple["FeatureReader", Floats]:
         """A reader for tables like X, and X as it reads it."""
-        matrix = checks.feature_matrix(X, allow_missing=allow_missing)
+        table = TableReader.learn(X)
+        matrix = table.read(X)
         step = max(1, BLOCK_VALUES // len(matrix))
         blocks = (matrix.T[start : start + step] for start in range(0, matrix.shape[1], step))
         rounded = np.concatenate([_survives_float32(block) for block in blocks])
-        names = tuple(X.columns) if isinstance(X, pd.DataFrame) else None
-        reader = cls(names, rounded, allow_missing)
+        reader = cls(table, rounded, allow_missing)
         return reader, reader.read(matrix)
 
+    @property
+    def names(self) -> tuple[Any, ...] | None:
+        return self.table.names
+
     def read(self, X: Any) -> Floats:
-        if self.names and isinstance(X, pd.DataFrame) and tuple(X.columns) != self.names:
-            if set(X.columns) != set(self.names):
-                raise ValueError(f"X must have the training columns {list(self.names)}")
-            X = X[list(self.names)]
-        values = checks.feature_matrix(X, allow_missing=self.allow_missing).T.copy()
-        if len(values) != len(self.rounded):
-            raise ValueError(f"X must have {len(self.rounded)} columns, not {len(values)}")
+        matrix = self.table.read(X)
+        checks.column_count(matrix.shape[1], len(self.rounded))
+        if not self.allow_missing:
+            self.table.refuse_missing(matrix, "fit with allow_missing=True")
+        values = matrix.T.copy()
         np.copyto(values, _as_float32(values), where=self.rounded[:, None])
         return values

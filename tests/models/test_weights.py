@@ -58,7 +58,8 @@ def test_a_step_keeps_each_row_s_own_residual_beside_the_weighted_one():
     step = run.step(1)  # F0 = 14 / 5
     assert_allclose(step.unweighted_derivatives[0], [2.8, -1.2, -7.2])
     assert_allclose(step.derivatives[0], [8.4, -1.2, -7.2])
-    assert_allclose([(leaf.rows, leaf.weight, leaf.G) for leaf in step.leaves][0], [2, 4, 7.2])
+    sums = [(leaf.rows, leaf.weight, leaf.G) for leaf in step.leaves]
+    assert_allclose(sums, [(2, 4, 7.2), (1, 1, -7.2)])
 
 
 def test_the_training_curves_are_the_libraries():

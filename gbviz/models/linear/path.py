@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from gbviz.data.arrays import Floats
 from gbviz.models import checks
 from gbviz.models.boosting.loop import Progress
 from gbviz.models.linear.penalized import Penalty, Problem, Scaler
+from gbviz.models.tables import TableReader
 
 PENALTIES = ("ridge", "lasso", "elastic_net", "elasticnet")
 SCORINGS = ("neg_mean_squared_error", "r2")
@@ -29,7 +29,7 @@ class Path:
     fold_scores: Floats | None  # the same by `scoring`, for which higher is better
     scaler: Scaler
     mean: float  # of y
-    names: tuple[Any, ...] | None  # the columns, if X was a DataFrame
+    table: TableReader
     fill_missing: bool
 
     @property
@@ -59,15 +59,21 @@ class Path:
         """Per unit of each column as it was given."""
         return self.coefs / self.scaler.scale
 
+    @property
+    def raw_intercepts(self) -> Floats:
+        """With these, a prediction is X @ raw_coefs[i] + raw_intercepts[i]."""
+        return self.mean - self.raw_coefs @ self.scaler.centre
+
+    @property
+    def feature_names(self) -> list[str]:
+        """Of the columns that the coefficients belong to."""
+        return self.table.feature_names(self.coefs.shape[1])
+
     def predict(self, X: Any, index: int | slice | None = None) -> Floats:
         """For raw rows: (rows,) from the model at `alphas[index]`, or else (alphas, rows)."""
-        if self.names and isinstance(X, pd.DataFrame) and tuple(X.columns) != self.names:
-            if set(X.columns) != set(self.names):
-                raise ValueError(f"X must have the training columns {list(self.names)}")
-            X = X[list(self.names)]
-        X = _features(X, self.fill_missing)
-        if X.shape[1] != self.coefs.shape[1]:
-            raise ValueError(f"X must have {self.coefs.shape[1]} columns, not {X.shape[1]}")
+        X = self.table.read(X)
+        checks.column_count(X.shape[1], self.coefs.shape[1])
+        _check_features(self.table, X, self.fill_missing)
         return (self.coefs if index is None else self.coefs[index]) @ self.scaler(X).T + self.mean
 
     @property
@@ -99,8 +105,9 @@ def fit_path(
     l1_ratio = checks.number("l1_ratio", l1_ratio, 0, 1)
     if not isinstance(standardize, bool | np.bool_):
         raise ValueError(f"standardize must be True or False, not {standardize!r}")
-    names = tuple(X.columns) if isinstance(X, pd.DataFrame) else None
-    X = _features(X, fill_missing)
+    table = TableReader.learn(X)
+    X = table.read(X)
+    _check_features(table, X, fill_missing)
     y = checks.numeric_target(y, len(X))
     folds = _folds(len(y), cv, scoring)
 
@@ -130,7 +137,7 @@ def fit_path(
         fold_scores=scores if folds else None,
         scaler=scaler,
         mean=float(y.mean()),
-        names=names,
+        table=table,
         fill_missing=fill_missing,
     )
 
@@ -177,13 +184,11 @@ def compile_kernels() -> None:
         fit_path(X, X[:, 0], penalty, cv=None)
 
 
-def _features(X: Any, fill_missing: bool) -> Floats:
-    X = checks.feature_matrix(X, allow_missing=True)
-    if not fill_missing and np.isnan(X).any():
-        raise ValueError("X holds missing values (NaN): fill them in, or pass fill_missing=True")
+def _check_features(table: TableReader, X: Floats, fill_missing: bool) -> None:
+    if not fill_missing:
+        table.refuse_missing(X, "fit with fill_missing=True")
     if (np.abs(X) > LARGEST).any():
         raise ValueError("X holds a value beyond 1e100, too large to square and sum")
-    return X
 
 
 def _checked_alphas(alphas: Any) -> Floats:
