@@ -55,7 +55,7 @@ def numbers(name: str, values: Any) -> Floats:
             return values.to_numpy(dtype=float, na_value=np.nan)
         _refuse_lookalikes(np.asarray(values))
         if isinstance(values, np.ma.MaskedArray):
-            return values.astype(float).filled(np.nan)
+            return np.ma.filled(values.astype(float), np.nan)
         return np.asarray(values, dtype=float)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold numbers only: {error}") from None

@@ -4,7 +4,7 @@ Each rule overwrites `value` in the leaves of `nodes`, using the rows in the bag
 """
 
 import math
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,7 +14,8 @@ from gbviz.models.compiled import kernel
 from gbviz.models.trees.nodes import Nodes, Stop
 
 
-class Grown(NamedTuple):
+@dataclass(slots=True)
+class Grown:
     """A tree whose leaves await their values, and the rows that it was grown on."""
 
     nodes: Nodes
@@ -30,7 +31,7 @@ def newton_leaves(tree: Grown, hessians: Floats, factor: float) -> None:
 
 def quantile_leaves(tree: Grown, residuals: Floats, level: float, delta: float) -> None:
     """The residuals' quantile m, plus Huber's correction mean(clip(d - m, -delta, delta))."""
-    nodes, leaf_of_row, in_bag, weights = tree
+    nodes, leaf_of_row, in_bag, weights = tree.nodes, tree.leaf_of_row, tree.in_bag, tree.weights
     if weights is None:
         set_quantile_leaves(nodes, leaf_of_row, in_bag, residuals, level, delta)
         return

@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from gbviz.data.arrays import Mask
+from gbviz.data.arrays import Floats, Mask
 from gbviz.models.boosting.leaf_rules import Grown
 from gbviz.models.boosting.recipe import Recipe, Training
 from gbviz.models.boosting.run import Run
@@ -23,15 +23,19 @@ def boosting_stages(data: Training, recipe: Recipe) -> Iterator[tuple[list[Nodes
     y, weights, (n_features, n_rows) = data.targets, data.weights, data.features.shape
     columns, counts = recipe.prepare(data), weighted(np.ones(n_rows), weights)
     subsets = column_samples(n_features, recipe.colsample, recipe.seed)
+    bags = row_samples(n_rows, recipe.subsample, len(y), recipe.seed)
+    if weights is not None and not recipe.rules.like_xgboost:
+        bags = without_weightless(bags, weights)
 
     # 1. Start from the best constant.
     F = np.repeat(recipe.start[:, None], n_rows, axis=1)
 
-    for bag in bags(data, recipe):
+    for bag in bags:
         # 2. Ask each row which way its loss falls: -g is its pseudo-residual.
         loss = recipe.loss.for_stage(y, F, weights)
         g, h = loss.derivatives(y, F)
-        g, h = weighted(g, weights), weighted(h, weights)
+        if weights is not None:
+            g, h = g * weights, h * weights
         trees = []
         for k in range(len(y)):
             # 3. Grow a tree on those answers. Only XGBoost lets h weigh the splits.
@@ -46,20 +50,17 @@ def boosting_stages(data: Training, recipe: Recipe) -> Iterator[tuple[list[Nodes
                 loss.set_leaves(Grown(tree, leaf_of_row, bag, weights), y[k], F[k], h[k])
 
             # 5. Take a small step.
-            F[k] += (recipe.learning_rate * tree["value"])[leaf_of_row]
+            F[k] += (recipe.learning_rate * tree["value"]).take(leaf_of_row)
             trees.append(tree)
         yield trees, bag
 
 
-def bags(data: Training, recipe: Recipe) -> Iterator[Mask]:
-    """Each stage's rows. scikit-learn leaves out those of weight 0; XGBoost still cuts at them."""
-    n_outputs, n_rows = data.targets.shape
-    for bag in row_samples(n_rows, recipe.subsample, n_outputs, recipe.seed):
-        if data.weights is not None and not recipe.rules.like_xgboost:
-            bag = bag & (data.weights > 0)
-            if not bag.any():
-                raise ValueError("subsample drew only rows whose sample_weight is 0: raise it")
-        yield bag
+def without_weightless(bags: Iterator[Mask], weights: Floats) -> Iterator[Mask]:
+    """scikit-learn leaves rows of weight 0 out of its trees. XGBoost still cuts beside them."""
+    for bag in bags:
+        if not weights[bag].any():
+            raise ValueError("subsample drew only rows whose sample_weight is 0: raise it")
+        yield bag & (weights > 0)
 
 
 def boost(data: Training, recipe: Recipe, progress: Progress | None = None) -> Run:

@@ -55,7 +55,10 @@ NODE = np.dtype((np.record, _FIELDS))  # so that `node.rows` works in plain Pyth
 
 def end_to_end(trees: Sequence[Nodes]) -> Nodes:
     """`np.concatenate`, which would copy records field by field."""
-    return np.frombuffer(bytearray().join(tree.data for tree in trees), NODE)
+    joined = bytearray()
+    for tree in trees:
+        joined += tree.tobytes()
+    return np.frombuffer(joined, NODE)
 
 
 @kernel
