@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from textwrap import indent
 from typing import Any, NamedTuple
 
+from gbviz.board.calls import INDENT, LINE_WIDTH, Call, assigned_list, literal
 from gbviz.board.fit import Fit
 from gbviz.board.methods import TreeEnsemble, held_out_r2, shown_scores, tuning
 from gbviz.data.remarks import clipped
-from gbviz.export.calls import INDENT, LINE_WIDTH, Call, assigned_list, literal
 from gbviz.export.library import (
     doubles_columns,
     draws_differently,

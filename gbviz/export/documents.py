@@ -12,8 +12,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
+from gbviz.board.calls import INDENT, LINE_WIDTH, assigned_list, import_lines
 from gbviz.data.dataset import Rows
-from gbviz.export.calls import INDENT, LINE_WIDTH, assigned_list, import_lines
 from gbviz.export.cells import Cell
 from gbviz.export.screens import Screen
 from gbviz.export.spreadsheets import to_csv
