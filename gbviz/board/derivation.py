@@ -11,6 +11,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from gbviz.board.setting_kinds import Flag
+from gbviz.board.textbook import excerpt
 from gbviz.charts import markup
 from gbviz.charts.panels import Note, Panel
 from gbviz.language.translation import N_, _
@@ -53,10 +54,19 @@ def source_note(functions: Sequence[Function], span: int = 12) -> Note:
     return code_note("source", "\n\n".join(map(_source, functions)), _("The code that ran"), span)
 
 
+def textbook_note(names: Sequence[str]) -> Note:
+    title = _("In plain NumPy, from textbook.py (the whole file is under Export)")
+    return code_note("textbook", excerpt(names), title)
+
+
 def working(
-    derivations: Sequence[Derivation], source: Sequence[Function], *, unfolded: bool
+    derivations: Sequence[Derivation],
+    textbook: Sequence[str],
+    source: Sequence[Function],
+    *,
+    unfolded: bool,
 ) -> list[Panel]:
-    if not derivations and not source:
+    if not (derivations or textbook or source):
         return []
     label = ("▾ " if unfolded else "▸ ") + _(UNFOLDED.label)
     fold = Note("fold", markup.button(label, "fold", **UNFOLDED.set_to(None if unfolded else 1)))
@@ -65,5 +75,6 @@ def working(
     return [
         fold,
         *(each.note() for each in derivations),
+        *([textbook_note(textbook)] if textbook else []),
         *([source_note(source)] if source else []),
     ]

@@ -34,6 +34,7 @@ class Tab(Generic[Suited]):
     settings: Sequence[Setting[Any]] = ()  # those that only this tab reads
     suits: Callable[[Suited], bool] = lambda study: True
     amend: Callable[[Suited, Board], Board] | None = None  # its say in the page, open or not
+    textbook: Sequence[str] = ()  # the functions of gbviz/textbook.py that say the same plainly
     common: bool = False  # every page has it, so it stands apart in the row
 
 

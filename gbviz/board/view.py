@@ -72,7 +72,7 @@ AnyView = View[Any, Any]
 def _with_tab(board: Board, tab: Tab[OwnStudy], study: OwnStudy) -> Board:
     contents = opened(tab.open, study)
     source = [*tab.source, *contents.source]
-    beneath = working(tab.derivations, source, unfolded=study.settings[UNFOLDED])
+    beneath = working(tab.derivations, tab.textbook, source, unfolded=study.settings[UNFOLDED])
 
     def with_panels(frame: Frame, position: Any) -> Frame:
         again = [panel for panel in frame.panels if panel.id in contents.repeats]

@@ -7,6 +7,7 @@ from zlib import crc32
 
 from markupsafe import Markup
 
+from gbviz.board import textbook
 from gbviz.board.board import IN_TAB, Download
 from gbviz.board.derivation import code_note
 from gbviz.board.setting_kinds import Text
@@ -64,6 +65,7 @@ def _downloads(files: Documents) -> Iterator[Download]:
         yield download(_("Script, notebook and data (.zip)"), f"{files.stem}.zip", files.archive)
     for name, table in files.screen.tables.items():
         yield download(_(_TABLES[name]), f"{name}.csv", partial(lambda rows: to_csv(rows()), table))
+    yield download(_("Algorithms in NumPy (.py)"), textbook.FILE_NAME, textbook.whole_text)
 
 
 def _hints(screen: Screen) -> Iterator[str]:

@@ -103,6 +103,8 @@ def draw(study: XGBoostStudy) -> Board:
     )
 
 
-OWN_LEAVES = replace(LEAVES, derivations=OBJECTIVE.derivations, source=OBJECTIVE.source)
+OWN_LEAVES = replace(
+    LEAVES, derivations=OBJECTIVE.derivations, source=OBJECTIVE.source, textbook=OBJECTIVE.textbook
+)
 TABS = (OWN_LEAVES, OBJECTIVE, GROW, PENALTY_PATHS, PRUNING, ADDITIONS, WHY)
 PAGE = View("xgboost", N_("XGBoost"), XGBoostSettings, load, XGBoostStudy, draw, TABS, ["fit"])

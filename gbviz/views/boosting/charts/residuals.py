@@ -59,7 +59,7 @@ class ResidualsChart:
         self.span, self.picks = span, picks
         self.loss = run.recipe.loss
         self.by_leaf = len(dataset.feature_names) > 1 or np.isnan(dataset.train.X).any()
-        self.first = -run.step(1, output).derivatives[0]
+        self.first = -run.step(1, output).unweighted_derivatives[0]
         self.bounds = residual_bounds(self.loss, self.first)
         self.x = dataset.train.X[:MAX_POINTS, 0]
         if self.by_leaf:
@@ -82,7 +82,7 @@ class ResidualsChart:
             title, residuals = _("Residuals of the constant F₀"), self.first
         else:
             title = _("Residuals, and tree {n} fitted to them").format(n=stage)
-            residuals, leaves = -step.derivatives[0], step.tree.leaves
+            residuals, leaves = -step.unweighted_derivatives[0], step.tree.leaves
             levels, used = self._leaf_levels(step), step.in_bag[: len(x)]
             if step.recipe.subsample < 1:
                 title = _("Residuals, and tree {n} fitted to the blue ones").format(n=stage)

@@ -96,4 +96,10 @@ def _open(study: BoostingStudy) -> Contents:
     return still(STEPS.note(span=4), source_note([boosting_stages], span=8))
 
 
-ALGORITHM = Tab("algorithm", N_("Algorithm"), _open, DERIVATIONS)
+ALGORITHM = Tab(
+    "algorithm",
+    N_("Algorithm"),
+    _open,
+    DERIVATIONS,
+    textbook=["SquaredError", "LogLoss", "gradient_boosting"],
+)

@@ -13,4 +13,6 @@ def _open(study: BoostedStudy[Any]) -> Contents:
     return Contents(lambda stage: split_panels(run, stage, study.step(stage), node, study.names))
 
 
-SPLIT = Tab("split", N_("Why this split"), _open)
+SPLIT = Tab(
+    "split", N_("Why this split"), _open, textbook=["squared_error_gain", "regression_tree"]
+)

@@ -103,4 +103,11 @@ DERIVATION = Derivation(
         "",
     ),
 )
-INSIDE_TREE = Tab("tree", N_("Inside the tree"), _open, [DERIVATION], [weighted_tree])
+INSIDE_TREE = Tab(
+    "tree",
+    N_("Inside the tree"),
+    _open,
+    [DERIVATION],
+    [weighted_tree],
+    textbook=["squared_error_gain", "regression_tree"],
+)

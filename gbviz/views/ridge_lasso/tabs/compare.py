@@ -78,4 +78,10 @@ DERIVATION = Derivation(
         r" + \frac{1 - \rho}{2} \sum_j w_j^2\Big)",
     ),
 )
-SIDE_BY_SIDE = Tab("compare", N_("Side by side"), _open, [DERIVATION])
+SIDE_BY_SIDE = Tab(
+    "compare",
+    N_("Side by side"),
+    _open,
+    [DERIVATION],
+    textbook=["ridge", "soft_threshold", "lasso"],
+)

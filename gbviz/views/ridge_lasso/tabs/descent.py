@@ -120,4 +120,11 @@ DERIVATION = Derivation(
         r" \frac{\operatorname{sign}(z) \max(|z| - \alpha\rho, \, 0)}{1 + \alpha(1 - \rho)}",
     ),
 )
-DESCENT = Tab("descent", N_("Descent"), _open, [DERIVATION], [coordinate_descent])
+DESCENT = Tab(
+    "descent",
+    N_("Descent"),
+    _open,
+    [DERIVATION],
+    [coordinate_descent],
+    textbook=["soft_threshold", "lasso"],
+)

@@ -117,4 +117,4 @@ DERIVATION = Derivation(
         r"v^\top w = \frac{d^2}{d^2 + \lambda} \; v^\top \hat w",
     ),
 )
-EIGENVALUES = Tab("eigenvalues", N_("Eigenvalues"), _open, [DERIVATION])
+EIGENVALUES = Tab("eigenvalues", N_("Eigenvalues"), _open, [DERIVATION], textbook=["ridge"])

@@ -128,4 +128,10 @@ def _open(study: XGBoostStudy) -> Contents:
     return Contents(study.by_tree(panels))
 
 
-GROW = Tab("grow", N_("Grow a tree"), _open, source=[score_candidates])
+GROW = Tab(
+    "grow",
+    N_("Grow a tree"),
+    _open,
+    source=[score_candidates],
+    textbook=["xgboost_gain", "xgboost_tree"],
+)

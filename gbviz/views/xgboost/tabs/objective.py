@@ -121,4 +121,11 @@ DERIVATION = Derivation(
         r"t(G) = \operatorname{sign}(G)\,\max(|G| - \alpha,\ 0)",
     ),
 )
-OBJECTIVE = Tab("objective", N_("Objective"), _open, [DERIVATION], [leaf_weight, structure_score])
+OBJECTIVE = Tab(
+    "objective",
+    N_("Objective"),
+    _open,
+    [DERIVATION],
+    [leaf_weight, structure_score],
+    textbook=["xgboost_leaf", "xgboost_gain"],
+)

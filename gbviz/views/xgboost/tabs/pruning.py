@@ -60,4 +60,4 @@ def _open(study: XGBoostStudy) -> Contents:
     )
 
 
-PRUNING = Tab("pruning", N_("Prune or stop"), _open, source=[prune])
+PRUNING = Tab("pruning", N_("Prune or stop"), _open, source=[prune], textbook=["xgboost_tree"])
