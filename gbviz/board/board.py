@@ -105,6 +105,7 @@ class Board:
     spotlight: Sequence[str] = ()  # the panels to look at; on a narrow screen they come first
     tabs_first: bool = False  # the open tab comes before the main panels
     belongs_at: str | None = None  # the path of the page that this link was meant for
+    unfinished: bool = False  # drawn again, it may show more: none keeps it, and the player asks on
 
     def with_frames(self, edit: Callable[[Frame, Any], Frame]) -> "Board":
         """`edit` gets each frame, with its position."""

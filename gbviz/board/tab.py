@@ -22,6 +22,7 @@ class Contents(NamedTuple):
     controls: Controls = ()
     source: Sequence[Function] = ()  # where that depends on the settings
     repeats: Collection[str] = ()  # the page's own charts and controls to show here again
+    unfinished: bool = False  # as in `Board`
 
 
 @dataclass(frozen=True)

@@ -85,4 +85,5 @@ def _with_tab(board: Board, tab: Tab[OwnStudy], study: OwnStudy) -> Board:
     # A control that the tab shows leaves its folded group meanwhile.
     in_tab = {control.name for control in own}
     rest = [c for c in board.controls if c.place == MAIN or c.name not in in_tab]
-    return replace(board, controls=[*rest, *own]).with_frames(with_panels)
+    board = replace(board, controls=[*rest, *own], unfinished=contents.unfinished)
+    return board.with_frames(with_panels)

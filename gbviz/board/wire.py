@@ -161,6 +161,7 @@ def whole(view: AnyView, settings: Settings, board: Board) -> Json:
         "cursor": _control(cursor) if cursor else None,
         "labels": {name: _(view.table[name].label) for name in _PICKED if name in view.table},
         "stepwise": board.stepwise,
+        "unfinished": board.unfinished,
         "batchSize": BATCH_SIZE,
         "dark": palette.DARK,
         "words": {

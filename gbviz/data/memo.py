@@ -17,6 +17,10 @@ class Sized(Protocol):
 Result = TypeVar("Result", bound=Sized)
 
 
+class Draft(bytes):
+    """Bytes that may be others next time. A Memo hands a view of them on, but keeps none."""
+
+
 class Memo:
     def __init__(self, megabytes: int) -> None:
         self._lock = Lock()
@@ -29,6 +33,8 @@ class Memo:
             if key in self._results:
                 return cast(Result, self._results[key])
         result = compute()  # outside the lock, so that one slow fit holds up nobody else
+        if isinstance(result, memoryview) and isinstance(result.obj, Draft):
+            return result
         with self._lock:
             if self._results.getsizeof(result) <= self._results.maxsize:
                 self._results[key] = result

@@ -5,7 +5,7 @@ import gzip
 from gbviz.board import wire
 from gbviz.board.settings import Settings
 from gbviz.board.view import AnyView
-from gbviz.data.memo import Memo
+from gbviz.data.memo import Draft, Memo
 from gbviz.data.upload import OwnTable
 from gbviz.pages import draw
 
@@ -27,13 +27,16 @@ def reply(
     def encode() -> memoryview:
         board = draw(view, settings, table)
         data = wire.whole(view, settings, board) if batch is None else wire.batch(board, batch)
-        return memoryview(bytes(memoryview(wire.to_json(data))))  # orjson over-allocates
+        kind = Draft if board.unfinished else bytes
+        return memoryview(kind(memoryview(wire.to_json(data))))  # orjson over-allocates
 
     return encode() if table else _replies.get(_key(view, settings, batch), encode)
 
 
 def compressed_reply(view: AnyView, settings: Settings, batch: int | None) -> memoryview:
     def compress() -> memoryview:
-        return memoryview(gzip.compress(reply(view, settings, batch), compresslevel=1))
+        plain = reply(view, settings, batch)
+        kind = Draft if isinstance(plain.obj, Draft) else bytes
+        return memoryview(kind(gzip.compress(plain, compresslevel=1)))
 
     return _replies.get(("gzip", *_key(view, settings, batch)), compress)

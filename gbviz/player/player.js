@@ -44,6 +44,15 @@ export class Player {
     if (sequence === this.sequence) this.link = board.link;
     this.show(board, sequence);
     this.playback.resume();
+    if (sequence === this.sequence) this.askForMore(board);
+  }
+
+  // An unfinished board is asked for again, for as long as each answer brings something new.
+  askForMore({ unfinished, frames }) {
+    const before = this.draft;
+    this.draft = unfinished && JSON.stringify([this.sequence, frames]);
+    if (!this.draft || this.draft === before || this.playback.waitsForSession) return;
+    this.transport.commit(this.lastCommit);
   }
 
   show(board, sequence) {
