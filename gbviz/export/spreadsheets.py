@@ -68,9 +68,8 @@ def _leaves(model: Fit[Any]) -> Iterator[Sequence[object]]:
             vote, nodes = float(fitted.votes[done]) or 1.0, (tree.nodes[i] for i in tree.leaves)
             numbers = [[node.rows, "", "", node.value / vote, ""] for node in nodes]
         else:
-            numbers = [
-                list(leaf[1:]) for leaf in run.step(done + 1, output, replay.at(done)).leaves
-            ]
+            step = run.step(done + 1, output, replay.at(done))
+            numbers = [[leaf.rows, leaf.G, leaf.H, leaf.value, leaf.step] for leaf in step.leaves]
         rules = {0: ""}
         for index in tree.in_order:
             node = tree.nodes[index]
