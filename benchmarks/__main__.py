@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.report import print_table
 
 NAMES = [
-    "engine", "losses", "histogram", "ensembles", "linear", "exports",
+    "engine", "losses", "histogram", "ensembles", "linear", "exports", "loading",
     "paint", "actions", "upload", "classroom", "soak",
 ]  # fmt: skip
 

@@ -42,11 +42,13 @@ def print_table(title: str, figures: Iterable[Figure]) -> bool:
     return met
 
 
-def fastest_ms(work: Callable[[], object], seconds: float = 0.5) -> float:
+def fastest_ms(
+    work: Callable[[], object], seconds: float = 0.5, clock: Callable[[], float] = time.perf_counter
+) -> float:
     """The fastest of at least three runs, and of as many as fit into `seconds`."""
     times: list[float] = []
     while len(times) < 3 or sum(times) < seconds:
-        start = time.perf_counter()
+        start = clock()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return 1000 * min(times)

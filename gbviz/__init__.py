@@ -5,6 +5,14 @@ from gbviz.data.remarks import DataError
 from gbviz.models.boosting.gradient_boosting import fit_gradient_boosting
 from gbviz.models.boosting.xgboost import fit_xgboost
 from gbviz.models.linear.path import fit_path
+from gbviz.models.loading import load_model
 
 __version__ = "0.1.0"
-__all__ = ["DataError", "fit_gradient_boosting", "fit_path", "fit_xgboost", "read_table"]
+__all__ = [
+    "DataError",
+    "fit_gradient_boosting",
+    "fit_path",
+    "fit_xgboost",
+    "load_model",
+    "read_table",
+]

@@ -16,6 +16,7 @@ def compile_kernels() -> None:
         fit_xgboost(X, y, tree_method="hist", n_estimators=2),
     ):
         run.leaves(2)
+        run.contributions(X)
         run.step(2).candidates(0, 0)
     grid.compile_kernels()
     path.compile_kernels()

@@ -55,6 +55,9 @@ class GridReplay(Replay):
 
     def _raw_at(self, stage: int, known: tuple[int, Floats] | None) -> Floats:
         run = self.run
+        if run.categories:  # a set of categories is no rectangle
+            pairs = np.reshape(np.meshgrid(self.xs, self.ys), (2, -1))
+            return run.raw_at(pairs, stage, known)
         done, before = known or (0, run.start(self.features))
         raw = before.reshape(-1, len(self.ys), len(self.xs)).copy()
         roots = run.roots[done:stage]

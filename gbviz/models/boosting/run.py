@@ -11,11 +11,14 @@ from numpy.typing import NDArray
 
 from gbviz.data.arrays import Floats, Integers, Mask
 from gbviz.models import checks
+from gbviz.models.boosting.contributions import shap_values
+from gbviz.models.boosting.origin import Origin, Unknown
 from gbviz.models.boosting.recipe import Recipe, Training
 from gbviz.models.boosting.sampling import column_samples
 from gbviz.models.boosting.step import Step
 from gbviz.models.trees.nodes import Nodes, add_trees
-from gbviz.models.trees.tree import Tree
+from gbviz.models.trees.rules import RuleWriter
+from gbviz.models.trees.tree import Categories, Tree
 
 BLOCK_VALUES = 2**13  # staged values per block: few enough to stay in the processor's cache
 
@@ -27,9 +30,12 @@ class Run:
     nodes: Nodes  # all trees, end to end
     roots: Integers  # (stages, outputs): where each tree begins in `nodes`
     packed_bags: tuple[NDArray[np.uint8], ...]  # one per stage, if rows were sampled
+    categories: Categories | None = None  # if any tree splits by category
+    origin: Origin | None = None  # if a library fitted it
 
     def __repr__(self) -> str:
-        return f"<Run: {self.n_estimators} stages of {type(self.recipe.loss).__name__}>"
+        source = f", fitted by {self.origin.library}" if self.origin else ""
+        return f"<Run: {self.n_estimators} stages of {type(self.recipe.loss).__name__}{source}>"
 
     @property
     def n_estimators(self) -> int:
@@ -39,6 +45,17 @@ class Run:
     def classes(self) -> NDArray[Any] | None:
         """The sorted class labels, or None for regression."""
         return self.data.classes
+
+    @property
+    def feature_names(self) -> list[str]:
+        """Of the columns that the trees read."""
+        names = self.data.reader.names or [f"x{i}" for i in range(len(self.data.features))]
+        return list(map(str, names))
+
+    @property
+    def unknown(self) -> frozenset[Unknown]:
+        """What a loaded model does not record about its own fitting."""
+        return self.origin.unknown if self.origin else frozenset()
 
     def staged_raw(self, X: Any) -> Floats:
         """F at every stage from 0: (stages + 1, rows), with a last axis for 3 or more classes."""
@@ -57,14 +74,27 @@ class Run:
         raw = self.raw_at(self.data.reader.read(X), self.n_estimators)
         return self.recipe.loss.probabilities(raw).T
 
+    def contributions(self, X: Any, stage: int | None = None) -> Floats:
+        """SHAP values of F: (rows, features + 1), the base value last. Each row sums to its F.
+
+        With 3 or more classes there is a last axis for them. `stage=None` is the last stage.
+        """
+        stage = self.n_estimators if stage is None else stage
+        stage = checks.whole_number("stage", stage, 0, self.n_estimators)
+        features = self.data.reader.read(X)
+        by_output = [shap_values(self, features, k, stage)[0].T for k in range(self.roots.shape[1])]
+        return by_output[0] if len(by_output) == 1 else np.stack(by_output, axis=-1)
+
     def leaves(self, stage: int) -> pd.DataFrame:
-        """A row per leaf of tree `stage` (from 1), left to right: rows, G, H, value and step.
+        """A row per leaf of tree `stage` (from 1), left to right: rows, G, H, value, step, rule.
 
         With 3 or more classes a stage has a tree for each, and a `class` column tells them apart.
         """
         stage = checks.whole_number("stage", stage, 1, self.n_estimators)
         before = self.raw_at(self.data.features, stage - 1)
-        tables = [pd.DataFrame(self.step(stage, k, before).leaves) for k in range(len(before))]
+        steps = [self.step(stage, k, before) for k in range(len(before))]
+        writer = RuleWriter(self.feature_names, self.data.features)
+        tables = [pd.DataFrame(step.leaves).assign(rule=writer.rules(step.tree)) for step in steps]
         if self.classes is not None and len(tables) > 1:
             tables = [t.assign(**{"class": c}) for t, c in zip(tables, self.classes, strict=True)]
         return pd.concat(tables, ignore_index=True).drop(columns="node")
@@ -76,7 +106,7 @@ class Run:
         index = (stage - 1) * self.roots.shape[1] + output
         roots = self.roots.ravel()
         end = roots[index + 1] if index + 1 < len(roots) else len(self.nodes)
-        return Tree(self.nodes[roots[index] : end])
+        return Tree(self.nodes[roots[index] : end], self.categories)
 
     def bag(self, stage: int) -> Mask:
         n_rows = self.data.features.shape[1]
@@ -129,8 +159,17 @@ class Run:
     def _advance(self, features: Floats, raw: Floats, roots: Integers, *, keep: bool) -> Floats:
         staged = np.empty((len(roots) + 1 if keep else 1, *raw.shape))
         staged[0] = raw
-        add_trees(self.nodes, roots, self.recipe.learning_rate, features, staged)
+        add_trees(self.nodes, roots, self.recipe.learning_rate, features, staged, self.codes)
         return staged
+
+    @property
+    def codes(self) -> Integers | None:
+        return self.categories.codes if self.categories else None
+
+    @property
+    def covers(self) -> Floats:
+        """How much of the training data reached each node, as the fitting library weighs it."""
+        return self.origin.covers if self.origin else self.nodes["sum_hessians"].copy()
 
     @property
     def nbytes(self) -> int:

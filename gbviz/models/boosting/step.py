@@ -12,7 +12,6 @@ from gbviz.models.boosting.recipe import Recipe, Training
 from gbviz.models.boosting.weights import weighted
 from gbviz.models.trees.columns import Columns
 from gbviz.models.trees.histograms import binned_threshold, build_histogram, list_binned_candidates
-from gbviz.models.trees.nodes import goes_left
 from gbviz.models.trees.splitting import (
     COUNT,
     GAIN,
@@ -101,12 +100,7 @@ class Step:
 
     def rows_in(self, node: int) -> Mask:
         """The rows of the bag that reach this node, even a pruned one."""
-        inside = self.in_bag.copy()
-        for child in self.tree.path_to(node)[1:]:
-            parent = self.tree.nodes[self.tree.nodes[child].parent]
-            left = goes_left.py_func(parent, self.data.features[parent.feature])  # type: ignore[attr-defined]
-            inside &= left if child == parent.left else ~left
-        return inside
+        return self.in_bag & self.tree.reaches(node, self.data.features)
 
     @cached_property
     def columns(self) -> Columns:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from gbviz.data.arrays import Floats, Integers
+from gbviz.data.arrays import Floats, Integers, Mask
 from gbviz.models.compiled import kernel
 
 Nodes = Any  # an array of NODE records; kernels read the fields as attributes
@@ -28,6 +28,7 @@ class Stop(IntEnum):
     SMALL_CHILD = 5  # every candidate breaks min_samples_leaf or min_child_weight
     NO_GAIN = 6
     GAMMA = 7  # the best gain is below gamma: refused at once, or grown and then pruned
+    UNKNOWN = 8  # a library grew the tree, and did not record why
 
 
 _FIELDS = np.dtype(
@@ -47,6 +48,10 @@ _FIELDS = np.dtype(
         ("gain", np.float64),
         ("sum_gradients", np.float64),
         ("sum_hessians", np.float64),
+        # A library may split by category instead. The codes of the categories that go left are
+        # then this slice of a list that all trees share.
+        ("codes_start", np.int32),
+        ("codes_end", np.int32),
     ],
     align=True,
 )
@@ -68,27 +73,55 @@ def goes_left(node: Node, x: float) -> bool:
 
 
 @kernel
-def find_leaf(nodes: Nodes, root: int, features: Floats, row: int) -> int:
+def sends_left(node: Node, x: float, codes: Integers | None) -> bool:
+    """`goes_left`, for a tree that may split by category. Without `codes` it costs no more."""
+    if codes is not None and node.codes_end and x == x:
+        listed = False
+        for position in range(node.codes_start, node.codes_end):
+            listed |= codes[position] <= x < codes[position] + 1
+        return listed
+    return goes_left(node, x)
+
+
+@kernel
+def rows_sent_left(node: Node, column: Floats, codes: Integers | None) -> Mask:
+    left = np.empty(len(column), np.bool_)
+    for row in range(len(column)):
+        left[row] = sends_left(node, column[row], codes)
+    return left
+
+
+@kernel
+def find_leaf(
+    nodes: Nodes, root: int, features: Floats, row: int, codes: Integers | None = None
+) -> int:
     """Walk one row down the tree that starts at `nodes[root]`. `features` is (features, rows)."""
     index = np.uint32(root)
     while nodes[index].stop == Stop.NONE:
         node = nodes[index]
         x = features[np.uint32(node.feature), np.uint32(row)]
-        index = np.uint32(root + node.left + 1 - goes_left(node, x))
+        index = np.uint32(root + node.left + 1 - sends_left(node, x, codes))
     return int(np.intp(index))
 
 
 @kernel
-def find_leaves(nodes: Nodes, features: Floats) -> Integers:
+def find_leaves(nodes: Nodes, features: Floats, codes: Integers | None) -> Integers:
     """The leaf of every row."""
     leaves = np.empty(features.shape[1], np.intp)
     for row in range(len(leaves)):
-        leaves[row] = find_leaf(nodes, 0, features, row)
+        leaves[row] = find_leaf(nodes, 0, features, row, codes)
     return leaves
 
 
 @kernel
-def add_trees(nodes: Nodes, roots: Integers, rate: float, features: Floats, raw: Floats) -> None:
+def add_trees(
+    nodes: Nodes,
+    roots: Integers,
+    rate: float,
+    features: Floats,
+    raw: Floats,
+    codes: Integers | None,
+) -> None:
     """F_m = F_(m-1) + rate x leaf value, for each stage in `roots` (stages, outputs).
 
     `raw[0]` holds the starting values and `raw[m]` receives stage m. With room for one stage
@@ -100,4 +133,5 @@ def add_trees(nodes: Nodes, roots: Integers, rate: float, features: Floats, raw:
             root = roots[stage, output]
             before, after = raw[min(stage, last), output], raw[min(stage + 1, last), output]
             for row in range(len(after)):
-                after[row] = before[row] + rate * nodes[find_leaf(nodes, root, features, row)].value
+                leaf = find_leaf(nodes, root, features, row, codes)
+                after[row] = before[row] + rate * nodes[leaf].value

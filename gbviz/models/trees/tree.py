@@ -1,11 +1,26 @@
 """One grown tree, as charts and tables read it."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from gbviz.data.arrays import Floats, Integers
-from gbviz.models.trees.nodes import Nodes, Stop, find_leaves
+import numpy as np
+
+from gbviz.data.arrays import Floats, Integers, Mask
+from gbviz.models.trees.nodes import Nodes, Stop, find_leaves, rows_sent_left
+
+
+class Categories(NamedTuple):
+    """What the splits by category of one model refer to."""
+
+    codes: Integers  # each such split owns a slice
+    labels: Mapping[int, Sequence[Any]]  # by feature, then by code; absent if codes were given
+
+    def going_left(self, node: "TreeNode") -> tuple[Any, ...]:
+        codes = self.codes[node.codes_start : node.codes_end].tolist()
+        labels = self.labels.get(node.feature)
+        return tuple(codes if labels is None else (labels[code] for code in codes))
 
 
 class TreeNode(NamedTuple):
@@ -26,6 +41,9 @@ class TreeNode(NamedTuple):
     gain: float
     sum_gradients: float
     sum_hessians: float
+    codes_start: int = 0
+    codes_end: int = 0
+    categories: tuple[Any, ...] = ()  # the labels of those codes
 
     @property
     def splits(self) -> bool:
@@ -39,10 +57,18 @@ class TreeNode(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Tree:
     records: Nodes
+    categories: Categories | None = None
+
+    @property
+    def codes(self) -> Integers | None:
+        return self.categories.codes if self.categories else None
 
     @cached_property
     def nodes(self) -> list[TreeNode]:
-        return list(map(TreeNode._make, self.records.tolist()))
+        nodes = [TreeNode(*record) for record in self.records.tolist()]
+        if self.categories:
+            return [node._replace(categories=self.categories.going_left(node)) for node in nodes]
+        return nodes
 
     @cached_property
     def in_order(self) -> list[int]:
@@ -66,9 +92,23 @@ class Tree:
             path.append(self.nodes[path[-1]].parent)
         return path[::-1]
 
+    def turns_to(self, index: int) -> list[tuple[TreeNode, bool]]:
+        """Each split above this node, from the root down, and whether the way leads left."""
+        forks = ((self.nodes[self.nodes[child].parent], child) for child in self.path_to(index)[1:])
+        return [(fork, child == fork.left) for fork, child in forks]
+
+    def reaches(self, index: int, features: Floats) -> Mask:
+        """The rows of `features` that come to this node, even a pruned one."""
+        inside = np.ones(features.shape[1], bool)
+        for child in self.path_to(index)[1:]:
+            fork = self.records[self.nodes[child].parent]
+            left = rows_sent_left(fork, features[fork["feature"]], self.codes)
+            inside &= left == (child == fork["left"])
+        return inside
+
     def leaf_of(self, features: Floats) -> Integers:
         """The leaf node of each row of `features`, which is (features, rows)."""
-        return find_leaves(self.records, features)
+        return find_leaves(self.records, features, self.codes)
 
     def predict(self, features: Floats) -> Floats:
         return self.records["value"][self.leaf_of(features)]

@@ -1,0 +1,113 @@
+"""A model that a library fitted, as a `Run`. Nothing is refitted. Start at `load_model`.
+
+One reader for each library gives a `SavedModel`; `layout` stores its trees as ours are stored;
+`evidence` sends the training rows through them, and finds what the model leaves unknown.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gbviz.data.arrays import Floats
+from gbviz.models import checks
+from gbviz.models.boosting.recipe import Training
+from gbviz.models.boosting.run import Run
+from gbviz.models.loading import histogram, lightgbm, scikit_learn, xgboost
+from gbviz.models.loading.evidence import with_evidence
+from gbviz.models.loading.inputs import prepared, some_rows
+from gbviz.models.loading.layout import laid_out
+from gbviz.models.loading.saved import SavedModel, refusal
+
+CHECKED_ROWS = 2000
+
+# By package and class, so that a library is imported only by those who use it.
+_READERS: dict[tuple[str, str], Callable[[Any, Any], SavedModel]] = {
+    ("sklearn", "BaseGradientBoosting"): scikit_learn.read,
+    ("sklearn", "BaseHistGradientBoosting"): histogram.read,
+    ("xgboost", "XGBModel"): xgboost.read_estimator,
+    ("xgboost", "Booster"): xgboost.read_booster,
+    ("lightgbm", "LGBMModel"): lightgbm.read_estimator,
+    ("lightgbm", "Booster"): lightgbm.read_booster,
+}
+
+
+def load_model(model: Any, X: Any, y: Any) -> Run:
+    """Read a fitted boosting model of scikit-learn, XGBoost or LightGBM. X and y trained it.
+
+    It may be an estimator or a booster, also at the end of a Pipeline or a search. A model whose
+    own predictions cannot be reproduced raises a `ValueError`.
+    """
+    steps, final = _unwrapped(model)
+    table = prepared(steps, X)
+    saved = _reader_of(final)(final, table)
+    features = saved.reader.read(table)
+    targets = saved.recipe.loss.targets(_target(y, saved.classes, features.shape[1]))
+    reader = replace(saved.reader, steps=steps, names=_names(steps, saved))
+    run = laid_out(saved, Training(reader, features, targets, saved.classes))
+    _check_predictions(run, saved, table)
+    return with_evidence(run, saved)
+
+
+def _unwrapped(model: Any) -> tuple[tuple[Any, ...], Any]:
+    """The steps that prepare X, and the model that they lead to."""
+    if hasattr(model, "best_estimator_"):
+        return _unwrapped(model.best_estimator_)
+    if hasattr(model, "refit") and hasattr(model, "cv"):
+        raise refusal("the search holds no fitted model; fit it with refit=True")
+    if hasattr(model, "named_steps"):
+        steps, final = _unwrapped(model[-1])
+        # Resamplers act only while fitting, and "passthrough" never.
+        own = (step for _name, step in model.steps[:-1] if hasattr(step, "transform"))
+        return (*own, *steps), final
+    return (), model
+
+
+def _reader_of(model: Any) -> Callable[[Any, Any], SavedModel]:
+    for kind in type(model).__mro__:
+        if reader := _READERS.get((kind.__module__.partition(".")[0], kind.__name__)):
+            return reader
+    raise ValueError(
+        "model must be a fitted GradientBoosting, HistGradientBoosting, XGBoost or LightGBM "
+        f"model, or a Pipeline or search that ends in one, not {type(model).__name__}"
+    )
+
+
+def _names(steps: tuple[Any, ...], saved: SavedModel) -> tuple[Any, ...] | None:
+    """Of the columns that the trees read, if the model or the steps before it can tell."""
+    if saved.reader.names or not steps:
+        return saved.reader.names
+    names = None
+    for step in steps:
+        try:
+            names = step.get_feature_names_out(names)
+        except (AttributeError, ValueError):
+            return None
+    return tuple(np.asarray(names).tolist())
+
+
+def _target(y: Any, classes: NDArray[Any] | None, n_rows: int) -> Floats:
+    if classes is None:
+        return checks.numeric_target(y, n_rows)
+    labels = checks.one_per_row(np.asarray(y), n_rows).tolist()
+    position = {label: index for index, label in enumerate(classes.tolist())}
+    try:
+        return np.array([position[label] for label in labels], float)
+    except KeyError as error:
+        raise ValueError(f"y holds {error}, but the model's classes are {list(position)}") from None
+
+
+def _check_predictions(run: Run, saved: SavedModel, table: Any) -> None:
+    n_rows = run.data.features.shape[1]
+    rows = np.linspace(0, n_rows - 1, min(n_rows, CHECKED_ROWS)).astype(int)
+    ours = run.raw_at(run.data.features.take(rows, axis=1), run.n_estimators)
+    theirs = np.reshape(saved.predict_raw(some_rows(table, rows)), (len(rows), -1)).T
+    with np.errstate(all="ignore"):
+        # Each addition may round once, at the size of the largest number in the sum.
+        steps = run.recipe.learning_rate * run.nodes["value"]
+        size = max(np.abs(part).max() for part in (ours, run.recipe.start, steps))
+        error = np.abs(ours - theirs).max()
+        if error > (run.n_estimators + 8) * saved.precision * size:
+            raise refusal(f"its own predictions differ from its trees' by up to {error:.3g}")
