@@ -16,6 +16,8 @@ from gbviz.models.boosting.origin import Origin, Unknown
 from gbviz.models.boosting.recipe import Recipe, Training
 from gbviz.models.boosting.sampling import column_samples
 from gbviz.models.boosting.step import Step
+from gbviz.models.features import FeatureReader
+from gbviz.models.tables import TableReader
 from gbviz.models.trees.nodes import Nodes, add_trees
 from gbviz.models.trees.rules import RuleWriter
 from gbviz.models.trees.tree import Categories, Tree
@@ -49,8 +51,7 @@ class Run:
     @property
     def feature_names(self) -> list[str]:
         """Of the columns that the trees read."""
-        names = self.data.reader.names or [f"x{i}" for i in range(len(self.data.features))]
-        return list(map(str, names))
+        return self.data.reader.table.feature_names(len(self.data.features))
 
     @property
     def unknown(self) -> frozenset[Unknown]:
@@ -97,7 +98,8 @@ class Run:
         tables = [pd.DataFrame(step.leaves).assign(rule=writer.rules(step.tree)) for step in steps]
         if self.classes is not None and len(tables) > 1:
             tables = [t.assign(**{"class": c}) for t, c in zip(tables, self.classes, strict=True)]
-        return pd.concat(tables, ignore_index=True).drop(columns="node")
+        hidden = ["node", "weight"] if self.data.weights is None else ["node"]
+        return pd.concat(tables, ignore_index=True).drop(columns=hidden)
 
     # From here on, `features` is (features, rows) as `data.reader` gives it, and F is
     # (outputs, rows).
@@ -136,6 +138,12 @@ class Run:
             nodes=self.nodes[: self.roots[stages, 0]],
             roots=self.roots[:stages],
         )
+
+    def encoded(self) -> "Run":
+        """The same run for rows that are encoded already, like `data.features.T`."""
+        own = self.data.reader
+        reader = FeatureReader(TableReader(own.names), own.rounded, own.allow_missing)
+        return replace(self, data=replace(self.data, reader=reader))
 
     def start(self, features: Floats) -> Floats:
         return np.repeat(self.recipe.start[:, None], features.shape[1], axis=1)

@@ -15,11 +15,13 @@ from gbviz.data.arrays import Floats
 from gbviz.models import checks
 from gbviz.models.boosting.recipe import Training
 from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.weights import weighted
 from gbviz.models.loading import histogram, lightgbm, scikit_learn, xgboost
 from gbviz.models.loading.evidence import with_evidence
 from gbviz.models.loading.inputs import prepared, some_rows
 from gbviz.models.loading.layout import laid_out
 from gbviz.models.loading.saved import SavedModel, refusal
+from gbviz.models.tables import TableReader
 
 CHECKED_ROWS = 2000
 
@@ -34,7 +36,7 @@ _READERS: dict[tuple[str, str], Callable[[Any, Any], SavedModel]] = {
 }
 
 
-def load_model(model: Any, X: Any, y: Any) -> Run:
+def load_model(model: Any, X: Any, y: Any, sample_weight: Any = None) -> Run:
     """Read a fitted boosting model of scikit-learn, XGBoost or LightGBM. X and y trained it.
 
     It may be an estimator or a booster, also at the end of a Pipeline or a search. A model whose
@@ -44,9 +46,14 @@ def load_model(model: Any, X: Any, y: Any) -> Run:
     table = prepared(steps, X)
     saved = _reader_of(final)(final, table)
     features = saved.reader.read(table)
-    targets = saved.recipe.loss.targets(_target(y, saved.classes, features.shape[1]))
-    reader = replace(saved.reader, steps=steps, names=_names(steps, saved))
-    run = laid_out(saved, Training(reader, features, targets, saved.classes))
+    target = _target(y, saved.classes, features.shape[1])
+    weights = checks.sample_weight(sample_weight, target, saved.classes)
+    if (by_class := saved.weigh_classes(target)) is not None:
+        weights = weighted(by_class, weights)
+    reader = replace(saved.reader, steps=steps, table=TableReader(_names(steps, saved)))
+    targets = saved.recipe.loss.targets(target)
+    data = Training(reader, features, targets, saved.classes, weights, saved.scale_pos_weight)
+    run = laid_out(saved, data)
     _check_predictions(run, saved, table)
     return with_evidence(run, saved)
 
@@ -91,7 +98,7 @@ def _names(steps: tuple[Any, ...], saved: SavedModel) -> tuple[Any, ...] | None:
 def _target(y: Any, classes: NDArray[Any] | None, n_rows: int) -> Floats:
     if classes is None:
         return checks.numeric_target(y, n_rows)
-    labels = checks.one_per_row(np.asarray(y), n_rows).tolist()
+    labels = checks.one_per_row("y", np.asarray(y), n_rows).tolist()
     position = {label: index for index, label in enumerate(classes.tolist())}
     try:
         return np.array([position[label] for label in labels], float)

@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from gbviz.data.arrays import Floats, Integers, Mask
+from gbviz.models.boosting.leaf_rules import Grown
 from gbviz.models.boosting.origin import Origin, Unknown
 from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.step import Step
@@ -55,7 +56,7 @@ def _count(run: Run, saved: SavedModel) -> set[Unknown]:
 
 
 def _covers_agree(nodes: Nodes, covers: Floats, saved: SavedModel) -> bool:
-    if not saved.covers_are_hessians:
+    if saved.covers_are_rows:
         return bool((nodes["rows"] == covers).all())
     allowed = AGREEMENT * covers + ROUNDINGS * saved.precision * nodes["rows"]
     return not (np.abs(nodes["sum_hessians"] - covers) > allowed).any()
@@ -66,10 +67,12 @@ def _leaves_agree(step: Step, drift: float) -> bool:
     expected, (g, h) = nodes.copy(), step.derivatives
     set_weights(expected, rules)
     if step.recipe.order == "classic":
-        if not nodes["rows"].all():
+        if not nodes["sum_hessians"].all():
             return False
         y, raw = step.data.targets[step.output], step.raw_before[step.output]
-        step.loss.set_leaves(expected, step.leaf_of_row, step.in_bag, y, raw, h)
+        step.loss.set_leaves(
+            Grown(expected, step.leaf_of_row, step.in_bag, step.data.weights), y, raw, h
+        )
     # Rounding in each row's g moves G, and so the leaf.
     per_row = AGREEMENT * np.abs(g).mean() + drift
     allowed = per_row * nodes["rows"] / (nodes["sum_hessians"] + rules.reg_lambda)

@@ -53,6 +53,8 @@ def read(model: Any, table: Any) -> SavedModel:
         trees=[_tree(tree, columns, rate) for stage in model._predictors for tree in stage],
         predict_raw=model.predict if classes is None else model.decision_function,
         unknown=frozenset([Unknown.CANDIDATES]),
+        class_weight=getattr(model, "class_weight", None),
+        covers_are_rows=True,
         redraw_bags=partial(_bags, model),
     )
 

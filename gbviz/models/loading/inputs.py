@@ -10,6 +10,7 @@ from scipy import sparse
 
 from gbviz.data.arrays import Floats, Integers
 from gbviz.models.features import FeatureReader
+from gbviz.models.tables import TableReader
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -25,7 +26,7 @@ class ModelReader(FeatureReader):
         if np.ndim(table) != 2 or np.shape(table)[1] != n_features:
             raise ValueError(f"X must have the model's {n_features} columns, not {np.shape(table)}")
         names = tuple(table.columns) if isinstance(table, pd.DataFrame) else None
-        return cls(names, np.full(n_features, float32), allow_missing=True, **options)
+        return cls(TableReader(names), np.full(n_features, float32), allow_missing=True, **options)
 
     def read(self, X: Any) -> Floats:
         table = prepared(self.steps, X)

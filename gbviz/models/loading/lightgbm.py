@@ -19,6 +19,7 @@ from gbviz.models.boosting.losses import (
 )
 from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.recipe import NO_DEPTH_LIMIT, Recipe, Training
+from gbviz.models.boosting.weights import weighted_mean
 from gbviz.models.loading.inputs import ModelReader, category_columns
 from gbviz.models.loading.saved import (
     SavedModel,
@@ -40,7 +41,9 @@ def read_estimator(model: Any, table: Any) -> SavedModel:
     saved = read_booster(model.booster_, table)
     if saved.classes is None:
         return saved
-    return replace(saved, classes=getattr(model, "classes_", saved.classes))
+    return replace(
+        saved, classes=getattr(model, "classes_", saved.classes), class_weight=model.class_weight
+    )
 
 
 def read_booster(booster: Any, table: Any) -> SavedModel:
@@ -97,6 +100,8 @@ def read_booster(booster: Any, table: Any) -> SavedModel:
         trees=[_tree(_fields(tree), rate) for tree in trees],
         predict_raw=partial(booster.predict, raw_score=True),
         unknown=frozenset([Unknown.CANDIDATES]),
+        scale_pos_weight=float(settings["scale_pos_weight"]) if isinstance(loss, LogLoss) else 1.0,
+        covers_are_rows=True,
         hidden_start=partial(_start, loss) if settings["boost_from_average"] == "1" else None,
     )
 
@@ -126,8 +131,8 @@ def _labels(booster: Any, table: Any) -> dict[int, list[Any]]:
 
 def _start(loss: Loss, data: Training) -> Floats:
     if isinstance(loss, Softmax):  # not centred, unlike in the other libraries
-        return np.log(np.maximum(data.targets.mean(axis=1), 1e-15))
-    return loss.start(data.targets)
+        return np.log(np.maximum(weighted_mean(data.targets, data.sample_weight), 1e-15))
+    return loss.start(data.targets, data.sample_weight)
 
 
 def _tree(fields: Mapping[str, str], rate: float) -> SavedTree:

@@ -45,9 +45,21 @@ class SavedModel:
     redraw_bags: Callable[[Training], Sequence[NDArray[np.uint8]]] = lambda data: ()
     # F0, where the library has added it to the first trees instead of saving it.
     hidden_start: Callable[[Training], Floats] | None = None
+    class_weight: Any = None  # as scikit-learn takes it
+    scale_pos_weight: float = 1.0
     strict: bool = False  # rows go left on x < threshold, not on x <= threshold
-    covers_are_hessians: bool = False  # not rows
+    covers_are_rows: bool = False  # and not the sums of what the splits took for h
     precision: float = float(np.finfo(np.float64).eps)  # of the library's arithmetic
+
+    def weigh_classes(self, target: Floats) -> Floats | None:
+        """Each row's weight by its class alone. `target` holds positions among the classes."""
+        if self.class_weight is None or self.classes is None:
+            return None
+        counts = np.bincount(target.astype(int), minlength=len(self.classes))
+        if self.class_weight == "balanced":
+            return counts.mean() / counts[target.astype(int)]
+        by_class = [self.class_weight.get(label, 1.0) for label in self.classes.tolist()]
+        return np.array(by_class, float)[target.astype(int)]
 
 
 def refusal(reason: str) -> ValueError:

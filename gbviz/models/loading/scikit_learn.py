@@ -118,7 +118,7 @@ def _bags(model: Any, data: Training) -> Sequence[NDArray[np.uint8]]:
     if not isinstance(seed, Integral) or (model.subsample == 1 and not stops_early):
         return ()
     n_rows = data.features.shape[1]
-    rows = np.arange(n_rows)
+    rows: Integers = np.arange(n_rows)
     if stops_early:
         rows = rows_kept_for_training(data, model.validation_fraction, int(seed))
     bags = []

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 from scipy.special import logit
 
-from gbviz.data.arrays import Floats
+from gbviz.data.arrays import Floats, Mask
 from gbviz.models.boosting.losses import (
     AbsoluteError,
     LogLoss,
@@ -43,8 +44,6 @@ def read_estimator(model: Any, table: Any) -> SavedModel:
 
 
 def read_booster(booster: Any, table: Any, missing: float = np.nan) -> SavedModel:
-    from xgboost import DMatrix
-
     config = json.loads(booster.save_config())["learner"]["gradient_booster"]
     supported("booster", config["name"], {"gbtree": None})
     learner = json.loads(booster.save_raw("json"), object_hook=_compact)["learner"]
@@ -81,10 +80,7 @@ def read_booster(booster: Any, table: Any, missing: float = np.nan) -> SavedMode
     ):
         raise ValueError(f"X must have the training columns {booster.feature_names}, in that order")
 
-    def predict_raw(rows: Any) -> Floats:
-        matrix = DMatrix(rows, missing=missing, enable_categorical=True, nthread=1)
-        return booster.predict(matrix, output_margin=True, validate_features=False)
-
+    scale = learner["objective"].get("reg_loss_param", {}).get("scale_pos_weight", 1)
     unknown = set() if known else {Unknown.SETTINGS}
     if recipe.tree_method != "exact" or not _searched_everything(config["tree_train_param"]):
         unknown.add(Unknown.CANDIDATES)
@@ -94,10 +90,12 @@ def read_booster(booster: Any, table: Any, missing: float = np.nan) -> SavedMode
         reader=reader,
         classes=np.arange(max(2, n_outputs)) if loss.classifies else None,
         trees=[_tree(tree, recipe.learning_rate) for tree in model["trees"]],
-        predict_raw=predict_raw,
+        predict_raw=partial(
+            booster.inplace_predict, predict_type="margin", missing=missing, validate_features=False
+        ),
         unknown=frozenset(unknown),
         strict=True,
-        covers_are_hessians=recipe.order == "newton",
+        scale_pos_weight=float(scale) if isinstance(loss, LogLoss) else 1.0,
         precision=float(np.finfo(np.float32).eps),
     )
 
@@ -198,9 +196,10 @@ def _tree(tree: Arrays, rate: float) -> SavedTree:
     lists = (tree["categories"][start : start + size] for start, size in slices)
     codes = dict(zip(tree["categories_nodes"].tolist(), lists, strict=True))
     # The library sends the listed categories right, and we send them left.
-    mirrored = tree["split_type"].astype(bool) & (left >= 0)
+    mirrored: Mask = tree["split_type"].astype(bool) & (left >= 0)
     # Pruning leaves the children in the file, although nothing leads to them any more.
-    was_pruned = np.isin(np.arange(len(left)), tree["parents"][1:])
+    was_pruned = np.zeros(len(left), bool)
+    was_pruned[tree["parents"][1:]] = True
     return SavedTree(
         left=np.where(mirrored, right, left),
         right=np.where(mirrored, left, right),

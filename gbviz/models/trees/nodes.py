@@ -92,24 +92,39 @@ def rows_sent_left(node: Node, column: Floats, codes: Integers | None) -> Mask:
 
 
 @kernel
-def find_leaf(
-    nodes: Nodes, root: int, features: Floats, row: int, codes: Integers | None = None
-) -> int:
+def find_leaf(nodes: Nodes, root: int, features: Floats, row: int) -> int:
     """Walk one row down the tree that starts at `nodes[root]`. `features` is (features, rows)."""
     index = np.uint32(root)
     while nodes[index].stop == Stop.NONE:
         node = nodes[index]
         x = features[np.uint32(node.feature), np.uint32(row)]
-        index = np.uint32(root + node.left + 1 - sends_left(node, x, codes))
+        index = np.uint32(root + node.left + 1 - goes_left(node, x))
     return int(np.intp(index))
 
 
 @kernel
 def find_leaves(nodes: Nodes, features: Floats, codes: Integers | None) -> Integers:
-    """The leaf of every row."""
-    leaves = np.empty(features.shape[1], np.intp)
-    for row in range(len(leaves)):
-        leaves[row] = find_leaf(nodes, 0, features, row, codes)
+    """The leaf of every row. Dealing all rows out node by node is quicker than walking each."""
+    n_rows = features.shape[1]
+    leaves, spare = np.empty(n_rows, np.intp), np.empty(n_rows, np.uint32)
+    all_rows, waiting = np.arange(n_rows, dtype=np.uint32), [(0, 0, n_rows)]
+    while waiting:
+        index, start, end = waiting.pop()
+        node, rows = nodes[index], all_rows[start:end]
+        if node.stop != Stop.NONE or start == end:
+            for row in rows:
+                leaves[row] = index
+            continue
+        column, n_left, n_right = features[node.feature], np.uint32(0), np.uint32(0)
+        for row in rows:  # writing to both sides is quicker than choosing one
+            left = sends_left(node, column[row], codes)
+            rows[n_left] = spare[n_right] = row
+            n_left, n_right = np.uint32(n_left + left), np.uint32(n_right + (not left))
+        right = rows[n_left:]
+        for position in range(len(right)):
+            right[position] = spare[position]
+        waiting.append((int(np.intp(node.left)), start, end - len(right)))
+        waiting.append((int(np.intp(node.left + 1)), end - len(right), end))
     return leaves
 
 
@@ -130,8 +145,8 @@ def add_trees(
     last = len(raw) - 1
     for stage in range(roots.shape[0]):
         for output in range(roots.shape[1]):
-            root = roots[stage, output]
+            tree = nodes[roots[stage, output] :]
+            leaves = find_leaves(tree, features, codes)
             before, after = raw[min(stage, last), output], raw[min(stage + 1, last), output]
             for row in range(len(after)):
-                leaf = find_leaf(nodes, root, features, row, codes)
-                after[row] = before[row] + rate * nodes[leaf].value
+                after[row] = before[row] + rate * tree[np.uint32(leaves[row])].value

@@ -121,3 +121,29 @@ def test_a_leaf_says_why_it_is_one_only_where_that_is_recorded():
 
     assert Stop.GAMMA in stops(tree_method="exact")
     assert stops(tree_method="hist") == {Stop.NONE, Stop.MAX_DEPTH, Stop.UNKNOWN}
+
+
+@pytest.mark.parametrize("library", LIBRARIES)
+@pytest.mark.parametrize("n_classes", [0, 2, 3])
+def test_weights_are_unknown_until_they_are_given(library, n_classes):
+    y, weights = target(SIGNAL, n_classes), np.random.default_rng(0).integers(1, 5, len(X))
+    model = estimator(library, n_classes).fit(X, y, sample_weight=weights)
+    assert Unknown.LEAF_FORMULA in load_model(model, X, y).unknown
+    run = load_model(model, X, y, weights)
+    assert run.unknown <= {Unknown.CANDIDATES}
+    assert run.leaves(1)["weight"].sum() == weights.sum() * (3 if n_classes == 3 else 1)
+
+
+@pytest.mark.parametrize(
+    ("library", "settings"),
+    [
+        ("xgboost", {"scale_pos_weight": 3}),
+        ("lightgbm", {"scale_pos_weight": 3}),
+        ("lightgbm", {"class_weight": {0: 1, 1: 3}}),
+        ("histogram", {"class_weight": "balanced"}),
+    ],
+)
+def test_weights_by_class_are_read_from_the_model(library, settings):
+    y = (SIGNAL > 0.8).astype(int)
+    run = load_model(estimator(library, 2, **settings).fit(X, y), X, y)
+    assert run.unknown == {Unknown.CANDIDATES}

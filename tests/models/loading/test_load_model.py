@@ -119,6 +119,7 @@ def test_a_search_over_a_pipeline_with_sparse_columns(library):
     search = GridSearchCV(pipeline, {"passthrough": ["passthrough"]}, cv=2).fit(X, y)
     run = load_model(search, X, y)
     close(run.predict(X[::-1]), search.predict(X[::-1]))
+    close(run.encoded().predict(run.data.features.T), search.predict(X))
     assert run.feature_names[-1] == "standardscaler__area"
 
 
@@ -130,7 +131,7 @@ def test_a_number_that_stands_for_missing():
 
 def test_a_very_lopsided_tree():
     X = np.arange(60.0)[:, None]
-    y = 2.5 ** X[:, 0]
+    y = X[:, 0] % 2  # each split can peel off only one row
     model = estimator("classic", 0, 2, max_depth=None).fit(X, y)
     run = load_model(model, X, y)
     assert run.nodes["depth"].max() > 25
