@@ -200,9 +200,10 @@ def _tree(tree: Arrays, rate: float) -> SavedTree:
     # Pruning leaves the children in the file, although nothing leads to them any more.
     was_pruned = np.zeros(len(left), bool)
     was_pruned[tree["parents"][1:]] = True
+    left[mirrored], right[mirrored] = right[mirrored], left[mirrored]
     return SavedTree(
-        left=np.where(mirrored, right, left),
-        right=np.where(mirrored, left, right),
+        left=left,
+        right=right,
         feature=tree["split_indices"],
         threshold=np.where(mirrored, 0.0, tree["split_conditions"]),
         missing_left=missing_left ^ mirrored,
