@@ -15,6 +15,8 @@ class Unknown(StrEnum):
     LEAF_FORMULA = "leaf formula"
     # Which other splits were tried: the library's bins, its drawn features, its sets of categories.
     CANDIDATES = "candidates"
+    # The splits that gamma removed or prevented.
+    PRUNED = "pruned splits"
     # The learning rate, the penalties and the limits. The rate is then 1: a value is its step.
     SETTINGS = "settings"
     # How much of the first tree is F0. Every later stage is unaffected.

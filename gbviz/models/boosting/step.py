@@ -8,6 +8,7 @@ import numpy as np
 
 from gbviz.data.arrays import Floats, Integers, Mask
 from gbviz.models.boosting.losses import Loss
+from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.recipe import Recipe, Training
 from gbviz.models.boosting.weights import weighted
 from gbviz.models.trees.columns import Columns
@@ -52,6 +53,7 @@ class Step:
     tree: Tree
     raw_before: Floats  # (outputs, training rows)
     in_bag: Mask
+    unknown: frozenset[Unknown] = frozenset()  # if a library grew the tree
 
     @cached_property
     def loss(self) -> Loss:

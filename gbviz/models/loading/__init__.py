@@ -16,7 +16,7 @@ from gbviz.models import checks
 from gbviz.models.boosting.recipe import Training
 from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.weights import weighted
-from gbviz.models.loading import histogram, lightgbm, scikit_learn, xgboost
+from gbviz.models.loading import gaps, histogram, lightgbm, scikit_learn, xgboost
 from gbviz.models.loading.evidence import with_evidence
 from gbviz.models.loading.inputs import prepared, some_rows
 from gbviz.models.loading.layout import laid_out
@@ -44,7 +44,18 @@ def load_model(model: Any, X: Any, y: Any, sample_weight: Any = None) -> Run:
     """
     steps, final = _unwrapped(model)
     table = prepared(steps, X)
-    saved = _reader_of(final)(final, table)
+    return _run_of(_reader_of(final)(final, table), steps, table, y, sample_weight)
+
+
+def load_gap_filled(pipeline: Any, X: Floats, y: Floats) -> Run:
+    """For the pipeline that `gaps` describes: a run on the columns of X, gaps and all."""
+    saved = scikit_learn.read(pipeline[-1], pipeline[0].transform(X))
+    return _run_of(gaps.undoubled_model(saved, pipeline[0], X), (), X, y, None)
+
+
+def _run_of(
+    saved: SavedModel, steps: tuple[Any, ...], table: Any, y: Any, sample_weight: Any
+) -> Run:
     features = saved.reader.read(table)
     target = _target(y, saved.classes, features.shape[1])
     weights = checks.sample_weight(sample_weight, target, saved.classes)

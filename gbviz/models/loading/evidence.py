@@ -31,6 +31,8 @@ def with_evidence(run: Run, saved: SavedModel) -> Run:
             run = replace(run, packed_bags=())
             _count(run, saved)
     unknown = found | saved.unknown
+    if run.recipe.rules.gamma or Unknown.SETTINGS in unknown:
+        unknown.add(Unknown.PRUNED)
     if unknown & {Unknown.ROWS, Unknown.SETTINGS}:
         unknown.add(Unknown.LEAF_FORMULA)
     if Unknown.LEAF_FORMULA in unknown:

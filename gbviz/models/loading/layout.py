@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from gbviz.data.arrays import Floats, Integers
+from gbviz.data.arrays import Integers
 from gbviz.models.boosting.origin import Origin
 from gbviz.models.boosting.recipe import Training
 from gbviz.models.boosting.run import Run
 from gbviz.models.compiled import kernel
 from gbviz.models.loading.saved import SavedModel, SavedTree, refusal
 from gbviz.models.trees.nodes import NODE, Nodes, Stop, end_to_end
+from gbviz.models.trees.splitting import Rules
 from gbviz.models.trees.tree import Categories
 
 
@@ -19,7 +20,11 @@ def laid_out(saved: SavedModel, data: Training) -> Run:
     if not saved.trees:
         raise refusal("it has no trees")
     recipe, codes = saved.recipe, list[int]()
-    trees, covers = zip(*(_records(tree, saved, codes) for tree in saved.trees), strict=True)
+    trees, covers = [], []
+    for saved_tree in saved.trees:
+        nodes, order = records(saved_tree, recipe.rules, codes)
+        trees.append(nodes)
+        covers.append(saved_tree.cover[order])
     if saved.hidden_start:
         recipe = replace(recipe, start=saved.hidden_start(data))
         for tree, start in zip(trees, recipe.start, strict=False):
@@ -30,29 +35,29 @@ def laid_out(saved: SavedModel, data: Training) -> Run:
     return Run(data, recipe, end_to_end(trees), roots, (), categories, origin)
 
 
-def _records(tree: SavedTree, saved: SavedModel, codes: list[int]) -> tuple[Nodes, Floats]:
-    """The tree's nodes and their covers. Its categories are appended to `codes`."""
+def records(tree: SavedTree, rules: Rules, codes: list[int]) -> tuple[Nodes, Integers]:
+    """The tree's nodes, and the library's number for each. Its categories are added to `codes`."""
     nodes = np.zeros(len(tree.left), NODE)
     order = link_levels(tree.left.astype(np.intp), tree.right.astype(np.intp), nodes)
     nodes = nodes[: len(order)]
     splits = nodes["left"] > 0
     threshold = np.where(splits, tree.threshold[order], 0.0)
     nodes["threshold"] = threshold
-    nodes["left_below"] = threshold if saved.strict else np.nextafter(threshold, np.inf)
+    nodes["left_below"] = threshold if rules.like_xgboost else np.nextafter(threshold, np.inf)
     nodes["feature"] = np.where(splits, tree.feature[order], -1)
     nodes["missing_left"] = tree.missing_left[order]
     nodes["value"] = tree.value[order]
-    nodes["gain"] = np.where(splits, tree.gain[order], 0.0)
     stop = np.broadcast_to(tree.stop, len(tree.left))[order]
-    stop = np.where(nodes["depth"] == saved.recipe.rules.max_depth, Stop.MAX_DEPTH, stop)
+    stop = np.where(nodes["depth"] == rules.max_depth, Stop.MAX_DEPTH, stop)
     nodes["stop"] = np.where(splits, Stop.NONE, stop)
+    nodes["gain"] = np.where(splits | (stop == Stop.GAMMA), tree.gain[order], 0.0)
     if tree.codes:
         for index in np.flatnonzero(splits).tolist():
             if (listed := tree.codes.get(order[index])) is not None:
                 nodes["codes_start"][index] = len(codes)
                 codes += listed.tolist()
                 nodes["codes_end"][index] = len(codes)
-    return nodes, tree.cover[order]
+    return nodes, order
 
 
 @kernel

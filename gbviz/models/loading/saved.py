@@ -47,7 +47,6 @@ class SavedModel:
     hidden_start: Callable[[Training], Floats] | None = None
     class_weight: Any = None  # as scikit-learn takes it
     scale_pos_weight: float = 1.0
-    strict: bool = False  # rows go left on x < threshold, not on x <= threshold
     covers_are_rows: bool = False  # and not the sums of what the splits took for h
     precision: float = float(np.finfo(np.float64).eps)  # of the library's arithmetic
 

@@ -58,7 +58,7 @@ def read(model: Any, table: Any) -> SavedModel:
         recipe=recipe,
         reader=ModelReader.of(table, n_features, float32=True),
         classes=classes,
-        trees=[_tree(estimator.tree_, rules) for estimator in model.estimators_.ravel()],
+        trees=[read_tree(estimator.tree_, rules) for estimator in model.estimators_.ravel()],
         predict_raw=model.predict if classes is None else model.decision_function,
         unknown=frozenset(() if searched_all else [Unknown.CANDIDATES]),
         redraw_bags=partial(_bags, model),
@@ -99,7 +99,7 @@ def _rows(limit: float, n_rows: int) -> int:
     return int(limit) if isinstance(limit, Integral) else math.ceil(limit * n_rows)
 
 
-def _tree(tree: Any, rules: Rules) -> SavedTree:
+def read_tree(tree: Any, rules: Rules) -> SavedTree:
     left, right, cover = tree.children_left, tree.children_right, tree.weighted_n_node_samples
     stop = np.where(tree.impurity <= np.finfo(float).eps, Stop.PURE, Stop.UNKNOWN)
     stop[tree.n_node_samples < 2 * rules.min_samples_leaf] = Stop.SMALL_CHILD
@@ -109,7 +109,7 @@ def _tree(tree: Any, rules: Rules) -> SavedTree:
         gain = squares - squares[np.maximum(left, 0)] - squares[np.maximum(right, 0)]
     return SavedTree(
         left, right, tree.feature, tree.threshold, tree.missing_go_to_left,
-        tree.value[:, 0, 0], gain, cover, stop=stop,
+        tree.value[:, 0, -1], gain, cover, stop=stop,
     )  # fmt: skip
 
 

@@ -94,7 +94,6 @@ def read_booster(booster: Any, table: Any, missing: float = np.nan) -> SavedMode
             booster.inplace_predict, predict_type="margin", missing=missing, validate_features=False
         ),
         unknown=frozenset(unknown),
-        strict=True,
         scale_pos_weight=float(scale) if isinstance(loss, LogLoss) else 1.0,
         precision=float(np.finfo(np.float32).eps),
     )

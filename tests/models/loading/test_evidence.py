@@ -105,7 +105,7 @@ def test_where_the_candidates_are_known_the_librarys_split_is_their_best(
     settings = {"tree_method": "exact", "gamma": 0.5} if library == "xgboost" else {}
     gaps = (SIGNAL > 1) & with_gaps & (library == "xgboost")
     run = loaded(library, n_classes, X.assign(age=X["age"].mask(gaps)), **settings)
-    assert not run.unknown
+    assert run.unknown == ({Unknown.PRUNED} if settings else set())
     for stage in (1, 6):
         step = run.step(stage)
         for index in np.flatnonzero(step.tree.records["left"]):
