@@ -8,8 +8,7 @@ from gbviz.board.calls import Call, pipeline
 from gbviz.board.fit import Arguments, Method
 from gbviz.board.methods import ADABOOST, TREE, XGBOOST
 from gbviz.data.dataset import Dataset
-
-FAR = 1e30  # beyond any real value, and still a float32
+from gbviz.models.loading.gaps import FAR
 
 # Arguments that the libraries would assume anyway.
 _DEFAULTS = {

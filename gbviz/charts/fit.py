@@ -40,7 +40,9 @@ def run_predictor(run: Run, *, raw: bool = False) -> Predictor:
         return staged(Replay(run, X.T.copy() if X.shape[1] == 1 else run.data.reader.read(X)))
 
     cuts = np.empty(0)
-    if len(run.data.features) == 1:
+    if len(run.data.features) == 1 and run.categories:
+        cuts = np.union1d(run.categories.codes, run.categories.codes + 1).astype(float)
+    elif len(run.data.features) == 1:
         cuts = np.unique(run.nodes["left_below"][run.nodes["stop"] == Stop.NONE])
     return Predictor(follow, cuts, lambda xs, ys: staged(GridReplay(run, xs, ys)))
 

@@ -11,6 +11,7 @@ from gbviz.charts.tree_diagram import question
 from gbviz.language.numbers import short
 from gbviz.language.translation import _
 from gbviz.models.boosting.step import Leaf, Step
+from gbviz.models.trees.rules import deciding_turns
 from gbviz.models.trees.tree import Tree
 
 MAX_ROWS = 64
@@ -18,12 +19,8 @@ MAX_ROWS = 64
 
 def leaf_rule(tree: Tree, leaf: int, names: Sequence[str]) -> str:
     """The tests that lead to a leaf, less those that a later test makes redundant."""
-    tests = {}
-    for child in tree.path_to(leaf)[1:]:
-        parent = tree.nodes[tree.nodes[child].parent]
-        left = child == parent.left
-        tests[parent.feature, left] = question(parent, names, left=left)
-    return ", ".join(tests[key] for key in sorted(tests)) or _("all rows")
+    turns = deciding_turns(tree.turns_to(leaf))
+    return ", ".join(question(fork, names, left=left) for fork, left in turns) or _("all rows")
 
 
 @cache

@@ -1,6 +1,7 @@
 """A tree, drawn from the top down. Labels appear wherever there is room for them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ PIXELS_PER_SPAN = 78  # a panel's width on a 1280-pixel screen, per twelfth
 PIXELS_PER_LETTER = 5.9
 PIXELS_HIGH = 215
 MAX_TIPS = 128  # a tree with more is drawn down to the depth that has no more
+MAX_LABELS = 4  # of the categories that a split lists
 NAN = float("nan")
 
 _LAYOUT = marks.layout(
@@ -34,6 +36,10 @@ class Wording(NamedTuple):
 def question(node: TreeNode, names: Sequence[str], *, left: bool = True) -> str:
     """The test that sends a row left (or right), with the library's own < or ≤."""
     name = names[node.feature]
+    if node.codes_end:
+        labels = [marks.clipped(str(label)) for label in node.categories[:MAX_LABELS]]
+        labels += ["…"] * (len(node.categories) > MAX_LABELS)
+        return f"{name} {'∈' if left else '∉'} {{{', '.join(labels)}}}"
     if node.threshold == np.inf:
         return (_("{name} present") if left else _("{name} missing")).format(name=name)
     strict = node.left_below == node.threshold
@@ -68,9 +74,17 @@ def _fitting(lines: list[str], pixels: float, most_lines: int) -> str:
 
 
 def tree_chart(
-    tree: Tree, title: str, wording: Wording, span: int = 6, picks: Picks | None = None
+    tree: Tree,
+    title: str,
+    wording: Wording,
+    span: int = 6,
+    picks: Picks | None = None,
+    lit: int | None = None,
 ) -> Chart:
-    """Given `picks`, its leaves and forks can be clicked, and the picked ones are ringed."""
+    """Given `picks`, its leaves and forks can be clicked, and the picked ones are ringed.
+
+    The way from the root to the leaf `lit` stands out.
+    """
     nodes = tree.nodes
     across, width, depth = _place(tree)
     pixels_per_tip = span * PIXELS_PER_SPAN / width[0]
@@ -152,6 +166,14 @@ def tree_chart(
             size=12,
         ),
     ]
+    if lit is not None:
+        way = [i for i in tree.path_to(lit) if i in x]
+        xs = [place for above, i in pairwise(way) for place in (x[above], x[i], x[i], NAN)]
+        ys = [
+            h for above, i in pairwise(way) for h in (y[above], y[above], y[i] + clearance[i], NAN)
+        ]
+        traces.insert(2, marks.line("path", xs, ys, palette.MODEL, 4))
+        traces.append(marks.rings("reached", [x[way[-1]]], [y[way[-1]]], palette.MODEL, size + 6))
     if picks:
         traces += _handles(tree, picks, {i: (x[i], y[i]) for i in x}, leaves, size)
     count = len(tree.leaves)

@@ -12,6 +12,7 @@ from gbviz.explain.leaf_value import is_newton, leaf_formula, start_formula
 from gbviz.language.numbers import short
 from gbviz.language.translation import _, ngettext
 from gbviz.models.boosting.leaf_loss import LeafLoss
+from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.step import Step
 
@@ -23,7 +24,10 @@ def leaf_panels(step: Step, position: int, dataset: Dataset) -> list[Panel]:
     axis_title = _("leaf value w") if is_newton(step.recipe) else _("leaf value γ")
     taylor = step.loss.classifies or is_newton(step.recipe)
     title = _("The loss of leaf {letter}'s rows").format(letter=letter)
-    chart = leaf_loss_chart(curve, title, axis_title, leaf.step, taylor=taylor)
+    # Given other rows than trained it, a loaded model may have a leaf that none of them reaches.
+    charts = (
+        [leaf_loss_chart(curve, title, axis_title, leaf.step, taylor=taylor)] if leaf.rows else []
+    )
     message = ngettext("{leaf} holds {n} row: {rule}.", "{leaf} holds {n} rows: {rule}.", leaf.rows)
     holds = markup.sentence(
         message if leaf.node else _("{leaf} is the only leaf, so it holds every row."),
@@ -31,10 +35,12 @@ def leaf_panels(step: Step, position: int, dataset: Dataset) -> list[Panel]:
         n=leaf.rows,
         rule=leaf_rule(step.tree, leaf.node, dataset.feature_names),
     )
-    html = markup.paragraph(holds) + leaf_formula(step, leaf) + _judgement(curve)
+    html = markup.paragraph(holds) + leaf_formula(step, leaf)
+    if Unknown.LEAF_FORMULA not in step.unknown:
+        html += _judgement(curve)
     return [
         Note("leaf", html, _("Why leaf {letter} has its value").format(letter=letter), 5),
-        chart,
+        *charts,
     ]
 
 

@@ -9,10 +9,12 @@ from markupsafe import Markup
 from gbviz.charts import markup, palette
 from gbviz.data.arrays import Floats
 from gbviz.explain.arithmetic import added, in_full, worked
+from gbviz.explain.unknown import reason
 from gbviz.language.numbers import denoised, short
 from gbviz.language.translation import _
 from gbviz.models.boosting.leaf_rules import lower_quantile
 from gbviz.models.boosting.losses import Exponential, Huber, LogLoss, Loss, Quantile, Softmax
+from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.recipe import Recipe, Training
 from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.step import Leaf, Step
@@ -90,13 +92,15 @@ def _lines(step: Step, leaf: Leaf, *letters: str, over: Fraction) -> tuple[Marku
     def write(value: float) -> str:
         return short(tidy(value), 4)
 
-    numbers, value = leaf_rule_in_numbers(step, leaf, write, over), write(leaf.value)
+    value, sides = write(leaf.value), []
+    if Unknown.LEAF_FORMULA not in step.unknown:
+        sides = [*letters, leaf_rule_in_numbers(step, leaf, write, over)]
     rate, taken = (
         short(step.recipe.learning_rate, 6),
         markup.strong(write(leaf.step), palette.VALIDATION),
     )
     return (
-        worked("w" if is_newton(step.recipe) else "γ", *letters, numbers, value),
+        worked("w" if is_newton(step.recipe) else "γ", *sides, value),
         markup.sentence(_("step = {rate} × {value} = {step}"), rate=rate, value=value, step=taken),
     )
 
@@ -106,11 +110,12 @@ def leaf_line(step: Step, leaf: Leaf) -> Markup:
 
 
 def leaf_formula(step: Step, leaf: Leaf) -> Markup:
-    if step.recipe.rules.min_child_weight > leaf.H and not leaf.value:
+    why = reason(step.unknown, Unknown.LEAF_FORMULA)
+    if step.recipe.rules.min_child_weight > leaf.H and not leaf.value and not why:
         return markup.paragraph(_("w = 0, because H is below the least H in a child."))
     lines = _lines(step, leaf, leaf_rule_in_letters(step.recipe), over=markup.fraction)
     formulas = (markup.paragraph(line, "formula") for line in lines)
-    asides = (markup.paragraph(text, "aside") for text in _asides(step, leaf))
+    asides = (markup.paragraph(text, "aside") for text in ([why] if why else _asides(step, leaf)))
     return Markup().join([*formulas, *asides])
 
 
@@ -165,6 +170,8 @@ def leaf_columns(run: Run) -> dict[str, Callable[[Leaf], float]]:
         sums = ("Σ r", "Σ |r|") if isinstance(loss, Exponential) else ("Σ (y − p)", "Σ p (1 − p)")
     elif not isinstance(loss, Quantile | Huber):
         sums, value = (_("Sum of residuals"),), _("Leaf value γ = sum / rows")
+    if Unknown.LEAF_FORMULA in run.unknown:
+        value = "w" if is_newton(run.recipe) else _("Leaf value γ")
     readers = (lambda leaf: tidy(sign * leaf.G), lambda leaf: leaf.H)
     return dict(zip(sums, readers, strict=False)) | {
         value: lambda leaf: tidy(leaf.value),
@@ -176,7 +183,11 @@ def start_formula(run: Run, output: int) -> Markup:
     loss, y = run.recipe.loss, run.data.targets[output]
     total, rows = y.sum(), str(len(y))
     sides: list[str]
-    if isinstance(loss, Quantile | Huber):
+    if run.origin and not np.allclose(
+        run.recipe.start, loss.start(run.data.targets), rtol=1e-5, atol=1e-7
+    ):
+        sides = []  # the library was given a start, or worked it out in another way
+    elif isinstance(loss, Quantile | Huber):
         level = loss.level if isinstance(loss, Quantile) else 0.5
         sides = [_("{quantile} of y").format(quantile=_quantile_name(level))]
     elif isinstance(loss, Softmax):
@@ -189,4 +200,6 @@ def start_formula(run: Run, output: int) -> Markup:
         sides = [ln + markup.fraction("Σ y", "Σ (1 − y)"), ln + odds]
     else:
         sides = [_("mean of y"), markup.fraction(short(total, 5), rows)]
-    return markup.paragraph(worked("F₀", *sides, short(run.recipe.start[output], 5)), "formula")
+    html = markup.paragraph(worked("F₀", *sides, short(run.recipe.start[output], 5)), "formula")
+    why = reason(run.unknown, Unknown.START)
+    return html + markup.paragraph(why, "aside") if why else html

@@ -13,8 +13,10 @@ from gbviz.charts.tree_diagram import question
 from gbviz.explain.arithmetic import in_full, term, worked
 from gbviz.explain.leaf_value import Write, is_newton, tidier
 from gbviz.explain.stop import fate
+from gbviz.explain.unknown import reason
 from gbviz.language.numbers import short
 from gbviz.language.translation import _, ngettext
+from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.recipe import Recipe
 from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.scan import Scan, scan_node
@@ -39,8 +41,9 @@ def split_panels(
     offered = run.features_of(stage, step.output).tolist()
     room = min(MAX_SCANNED_FEATURES, max(1, MAX_SCANNED_VALUES // max(node.rows, 1)))
     scanned = sorted(offered, key=lambda feature: feature != node.feature)[:room]
+    can_scan = abs(node.sum_gradients) < 1e100 and Unknown.CANDIDATES not in run.unknown
     with np.errstate(all="ignore"):
-        scans = scan_node(step, index, scanned) if abs(node.sum_gradients) < 1e100 else []
+        scans = scan_node(step, index, scanned) if can_scan else []
     rows = ngettext("{n} row: {rule}", "{n} rows: {rule}", node.rows)
     title = rows.format(n=node.rows, rule=leaf_rule(step.tree, index, names))
     if not index:
@@ -73,6 +76,10 @@ def _outcome(step: Step, index: int, scans: list[Scan], names: Sequence[str]) ->
         if node.tied:
             tie = _("It is a tie: another split gains as much. A library may pick either one.")
             html += markup.paragraph(tie, "warning")
+    elif node.splits and (why := reason(step.unknown, Unknown.CANDIDATES)):
+        test = markup.strong(question(node, names), palette.MODEL)
+        made = markup.sentence(_("{test} gains {gain}."), test=test, gain=short(node.gain, 4))
+        html += markup.paragraph(made) + markup.paragraph(why, "aside")
     if not node.splits:
         html += markup.paragraph(_("This node stays a leaf.") + " " + fate(node, step.recipe.rules))
     return html

@@ -16,6 +16,7 @@ _STOPS = {
     Stop.SMALL_CHILD: ("min_child_weight", N_("No cut of H = {H} leaves {least} on each side.")),
     Stop.NO_GAIN: (N_("no gain"), N_("Its best gain is {gain}, and a split must gain something.")),
     Stop.GAMMA: ("gamma", N_("Its best gain, {gain}, is below gamma {gamma}.")),
+    Stop.UNKNOWN: (N_("unknown"), N_("The library's model does not record why.")),
 }
 
 

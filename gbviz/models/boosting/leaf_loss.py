@@ -25,6 +25,7 @@ class LeafLoss:
     reg_lambda: float = 0.0
     reg_alpha: float = 0.0
     weights: Floats | None = None  # of those rows
+    by_library: bool = False  # which may have rounded the value to float32
 
     @classmethod
     def of_leaf(cls, step: Step, node: int) -> "LeafLoss":
@@ -32,7 +33,9 @@ class LeafLoss:
         targets, raw = step.data.targets[:, rows], step.raw_before[:, rows]
         value, penalties = step.tree.nodes[node].value, (rules.reg_lambda, rules.reg_alpha)
         weights = None if step.data.weights is None else step.data.weights[rows]
-        return cls(step.loss, targets, raw, step.output, value, *penalties, weights)
+        return cls(
+            step.loss, targets, raw, step.output, value, *penalties, weights, bool(step.origin)
+        )
 
     @classmethod
     def of_start(cls, run: Run, output: int = 0) -> "LeafLoss":
@@ -40,7 +43,15 @@ class LeafLoss:
         targets, raw, weights = run.data.targets, run.start(run.data.features), run.data.weights
         loss = run.recipe.loss.for_stage(targets, raw, weights)
         raw[output] = 0
-        return cls(loss, targets, raw, output, float(run.recipe.start[output]), weights=weights)
+        return cls(
+            loss,
+            targets,
+            raw,
+            output,
+            float(run.recipe.start[output]),
+            weights=weights,
+            by_library=bool(run.origin),
+        )
 
     def _moved(self, values: Floats) -> Floats:
         moved = np.repeat(self.raw[None], len(values), axis=0)
@@ -87,7 +98,7 @@ class LeafLoss:
         reach = 2 * np.abs(self.raw).max() + CERTAIN
         if not self.loss.classifies:
             reach = 2 * np.abs(self.targets - self.raw).max() + 1e-300
-        nudge = 1e-11 * reach
+        nudge = (1e-5 if self.by_library else 1e-11) * reach
         if self._slope(self.chosen - nudge) <= 0 <= self._slope(self.chosen + nudge):
             return self.chosen  # of all the values along a flat bottom, prefer this one
         if not -np.inf < self._slope(-reach) <= 0 <= self._slope(reach) < np.inf:

@@ -126,7 +126,7 @@ class Run:
         if raw_before is None:
             raw_before = self.raw_at(self.data.features, stage - 1)
         tree = self.tree(stage, output)
-        return Step(self.data, self.recipe, output, tree, raw_before, self.bag(stage), self.unknown)
+        return Step(self.data, self.recipe, output, tree, raw_before, self.bag(stage), self.origin)
 
     def first(self, stages: int) -> "Run":
         """The same run, had it stopped after `stages`."""

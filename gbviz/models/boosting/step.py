@@ -8,7 +8,7 @@ import numpy as np
 
 from gbviz.data.arrays import Floats, Integers, Mask
 from gbviz.models.boosting.losses import Loss
-from gbviz.models.boosting.origin import Unknown
+from gbviz.models.boosting.origin import Origin, Unknown
 from gbviz.models.boosting.recipe import Recipe, Training
 from gbviz.models.boosting.weights import weighted
 from gbviz.models.trees.columns import Columns
@@ -53,7 +53,11 @@ class Step:
     tree: Tree
     raw_before: Floats  # (outputs, training rows)
     in_bag: Mask
-    unknown: frozenset[Unknown] = frozenset()  # if a library grew the tree
+    origin: Origin | None = None  # if a library grew the tree
+
+    @property
+    def unknown(self) -> frozenset[Unknown]:
+        return self.origin.unknown if self.origin else frozenset()
 
     @cached_property
     def loss(self) -> Loss:
