@@ -1,9 +1,13 @@
 """The `gbviz` command."""
 
 import argparse
+import os
+import sys
+import webbrowser
 from pathlib import Path
+from threading import Thread
 
-from gbviz.hosts.streamlit import compat
+from gbviz.hosts.streamlit import compat, greeting
 
 
 def _port(text: str) -> int:
@@ -12,18 +16,22 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _open_browser() -> None:
+    # On Linux with no desktop, a text browser would take over the terminal.
+    if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys():
+        webbrowser.open(greeting.ready.result())
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="gbviz", description="Serve the gbviz app.")
     parser.add_argument("--port", type=_port, help="default: 8501, or the next free port")
     parser.add_argument("--address", help="default: 127.0.0.1; 0.0.0.0 lets a network in")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser tab")
     arguments = parser.parse_args()
+    greeting.say("Starting gbviz.")
+    if not arguments.no_browser:
+        Thread(target=_open_browser, daemon=True).start()
     package = Path(__file__).parent
     # A wheel carries the entry script inside the package; a checkout has it beside the package.
     script = next(p for p in (package / "site/app.py", package.parent / "app.py") if p.exists())
-    server = {
-        "address": arguments.address,
-        "port": arguments.port,
-        "headless": arguments.no_browser,
-    }
-    compat.run(script, {f"server.{name}": value for name, value in server.items()})
+    compat.run(script, {"server.address": arguments.address, "server.port": arguments.port})

@@ -8,12 +8,14 @@ from contextlib import asynccontextmanager
 from threadpoolctl import threadpool_limits
 
 from gbviz.hosts.streamlit.allocator import share_one_heap
+from gbviz.hosts.streamlit.greeting import announce, say
 from gbviz.hosts.streamlit.routes import compressed_plotly
 from gbviz.models.warm_up import compile_kernels
 
 
 @asynccontextmanager
 async def warm_up(app: object) -> AsyncIterator[None]:
+    say("Preparing the engine. The first start compiles it, which takes about half a minute.")
     share_one_heap()
     with ThreadPoolExecutor() as beside:
         beside.submit(compressed_plotly)
@@ -22,4 +24,5 @@ async def warm_up(app: object) -> AsyncIterator[None]:
     gc.collect()
     gc.freeze()  # the libraries' objects stay for good: spare the collector from walking them
     gc.set_threshold(20_000)  # a board makes thousands of objects, and few cycles
+    announce()
     yield
