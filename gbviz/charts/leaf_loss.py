@@ -61,7 +61,9 @@ def leaf_loss_chart(
         for name, _text, heights, colour, dash in curves
     ]
     if np.isfinite(exact):
-        text = _("exact minimum {value}")
+        text = (
+            _("minimum with penalty {value}") if leaf.is_penalized else _("exact minimum {value}")
+        )
         traces += mark("minimum", text, exact, 0.09, "bottom center", palette.TRUTH)
     traces += mark("chosen", _("chosen {value}"), leaf.chosen, 0.88, "top center", palette.MODEL)
     if step is not None and step != leaf.chosen:

@@ -85,11 +85,16 @@ MEANINGS = {
     ),
     "λ lambda": (
         N_("In XGBoost, the L2 penalty on leaf values."),
-        N_("In textbooks and glmnet, the strength of ridge or lasso."),
+        N_("In ridge, λ in RSS + λ Σw². It equals scikit-learn's alpha."),
+        N_(
+            "In the lasso on n rows, it depends on the book: 2n × alpha in RSS + λ Σ|w| (An "
+            "Introduction to Statistical Learning, ISL), n × alpha in RSS/2 + λ Σ|w| (The Elements "
+            "of Statistical Learning, ESL), and alpha itself in glmnet."
+        ),
         N_("In some textbooks, boosting's learning rate."),
     ),
     "α alpha": (
-        N_("In scikit-learn, the penalty's strength: λ in Ridge, but λ/n in Lasso."),
+        N_("In scikit-learn, the strength of ridge or lasso: see λ."),
         N_("In XGBoost, the L1 penalty on leaf values."),
         N_("In glmnet, the mix that scikit-learn calls l1_ratio."),
         N_("In the quantile and Huber losses, the level."),

@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from gbviz.charts import markup, palette
-from gbviz.language.numbers import short
+from gbviz.language.numbers import reads_as_thousands, short
 from gbviz.language.translation import ngettext
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -20,12 +20,14 @@ def rounded(value: float, decimals: int) -> str:
     away_from_zero = value * (1 + 1e-15)  # 0.125 becomes 0.13, as at school
     text = f"{away_from_zero:z.{decimals}f}"
     is_exact = abs(value - float(text)) < 1e-6 * 10.0**-decimals
-    return text.rstrip("0").rstrip(".") if is_exact and decimals else text
+    text = text.rstrip("0").rstrip(".") if is_exact and decimals else text
+    return f"{away_from_zero:.4f}" if reads_as_thousands(text) else text
 
 
 def in_full(value: float) -> str:
     """A number that was typed, and so is never rounded."""
-    return f"{value:z.13g}"
+    text = f"{value:z.13g}"
+    return f"{text}0" if reads_as_thousands(text) else text
 
 
 def term(number: str) -> str:

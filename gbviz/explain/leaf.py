@@ -71,13 +71,15 @@ def _judgement(curve: LeafLoss, *, is_step: bool = True) -> Markup:
         text = _("No other value gives these rows a lower loss.")
     elif is_step and after > before and curve.is_penalized:
         text = _(
-            "The exact minimum is at {exact}. The full value overshoots it and raises the loss "
-            "plus penalty."
+            "Loss plus penalty is lowest at {exact}. The full value overshoots, and raises that "
+            "sum."
         )
     elif is_step and after > before:
         text = _(
             "The exact minimum is at {exact}. The full value overshoots it and raises the loss."
         )
+    elif curve.is_penalized:
+        text = _("The formula is a shortcut: loss plus penalty is lowest at {exact}.")
     else:
         text = _("The formula is a shortcut: the exact minimum is at {exact}.")
     return markup.paragraph(text.format(exact=short(exact, 4)), "aside")

@@ -1,10 +1,13 @@
 """Numbers as the screen shows them."""
 
 import math
+import re
 
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, get_group_symbol
 
 from gbviz.language.translation import current_language
+
+_ONE_GROUP = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}")
 
 
 def short(value: float, digits: int = 3) -> str:
@@ -16,7 +19,14 @@ def short(value: float, digits: int = 3) -> str:
         return "0"
     if 10 ** (digits - 1) <= size < 1e9:
         return f"{value:.0f}"
-    return f"{value:.{digits}g}"
+    text = f"{value:.{digits}g}"
+    return f"{value:.4f}" if reads_as_thousands(text) else text
+
+
+def reads_as_thousands(text: str) -> bool:
+    """As 60.075 does in Vietnamese and Indonesian. A fourth decimal removes the doubt."""
+    match = _ONE_GROUP.fullmatch(text)
+    return match is not None and match[1] == get_group_symbol(current_language())
 
 
 def grouped(count: int) -> str:

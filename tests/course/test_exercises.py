@@ -20,7 +20,8 @@ from gbviz.board.setting_kinds import Number
 from gbviz.course.chapters import CHAPTERS, EXERCISES
 from gbviz.course.exercises import worksheets
 from gbviz.course.exercises.challenge import MAX_VARIANT, Challenge, set_up
-from gbviz.course.exercises.problem import Arithmetic, write
+from gbviz.course.exercises.problem import Arithmetic, Problem, write
+from gbviz.language.translation import speaking
 from tests.boards import Drawn
 
 VARIANTS = range(1, MAX_VARIANT + 1)
@@ -197,7 +198,11 @@ def test_answers_and_slips_equal_an_independent_calculation(name):
 
 def as_typed(value):
     texts = [f"{value:.2f}", f"{value:.3f}".replace(".", ","), f" {value:.6f} ".replace("-", "−")]
-    return [*texts, str(math.trunc(100 * value) / 100), *[f"{value:.1f}"] * int(abs(value) >= 1)]
+    return [
+        *texts,
+        str(math.trunc(round(100 * value, 6)) / 100),
+        *[f"{value:.1f}"] * int(abs(value) >= 1),
+    ]
 
 
 @pytest.mark.parametrize("name", ARITHMETIC)
@@ -221,6 +226,24 @@ def test_fractions_near_misses_and_nonsense():
     assert "none of the usual" in problem.grade("77").text
     for text in ("abc", "1/0", "1/2/3", "nan", "1e999", "1,2,3", "/", "<b>"):
         assert problem.grade(text) == (False, "Type one number, such as -1.25 or -1,25 or -5/4.")
+
+
+def test_every_decimal_that_is_typed_must_be_right():
+    sixth = Problem("", {}, 1 / 6, [], {})
+    assert all(sixth.grade(text).solved for text in ("0.17", "0.16", "0.167", "0,1667", "1/6"))
+    assert not any(sixth.grade(text).solved for text in ("0.157", "0.176", "0.169", "0.2", "3/19"))
+    assert not any(Problem("", {}, 0.25, [], {}).grade(text).solved for text in ("0.24", "0.26"))
+
+
+@pytest.mark.parametrize("language", ["vi", "id"])
+def test_no_answer_reads_as_thousands_and_each_can_be_typed_back(language):
+    with speaking(language):
+        assert write(60.075) == "60.0750" and write(5 / 3) == "1.6667" and write(0.125) == "0.125"
+        for name in ARITHMETIC:
+            for problem in map(EXERCISES[name].problem, VARIANTS[:8]):
+                text = (problem.statement + problem.solution).replace("<", " <").striptags()
+                assert not re.search(r"(?<![\d.])[1-9]\d{0,2}\.\d{3}(?!\d)", text)
+                assert problem.grade(write(problem.answer)).solved
 
 
 def test_the_solution_stays_hidden_until_it_is_earned_or_asked_for():

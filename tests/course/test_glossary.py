@@ -3,6 +3,8 @@ import pytest
 from lightgbm import LGBMRegressor
 from lightgbm.basic import _ConfigAliases
 from sklearn.ensemble import GradientBoostingRegressor, HistGradientBoostingRegressor
+from sklearn.linear_model import Lasso
+from sklearn.preprocessing import StandardScaler
 from xgboost import XGBRegressor
 
 from gbviz.course.glossary import NAMES
@@ -46,3 +48,17 @@ def test_every_page_has_the_glossary_under_its_own_panels(path):
     assert "glossary" in plain.control("tab").options and "glossary names" not in plain.panels
     assert "l2_leaf_reg" in drawn.text("glossary names")
     assert [p.id for p in drawn.frame.panels] == [p.id for p in plain.frame.panels]
+
+
+def test_each_books_lambda_gives_the_lasso_that_is_on_screen():
+    """At a minimum, the error's slope along each kept coefficient cancels λ."""
+    drawn = Drawn("/ridge-lasso?alpha=0.1&tab=glossary")
+    X, y = drawn.dataset.train
+    X = StandardScaler().fit_transform(X)
+    model = Lasso(0.1, tol=1e-10).fit(X, y)
+    slope_of_rss = np.abs(2 * X.T @ (y - model.predict(X))).max()
+    text = drawn.text("objective")
+    assert f"{slope_of_rss:.3g} in RSS + λ Σ|w| (ISL)" in text
+    assert f"{slope_of_rss / 2:.3g} in RSS/2 + λ Σ|w| (ESL)" in text
+    assert f"{slope_of_rss / (2 * len(y)):.3g}, and so is glmnet's λ" in text
+    assert "alpha itself in glmnet" in drawn.text("glossary meanings")

@@ -81,12 +81,12 @@ def test_a_scene_asks_first_and_then_shows_its_effect_in_sample_after_sample(nam
         ("units", {"alpha": 0}),
         ("zigzag", {"correlation": 0}),
         ("boosting-lasso", {"learning_rate": 1}),
-        ("true-tree", {"gamma": 100}),
+        ("true-tree", {"gamma": 0.1}),
         ("gamma-ends-learning", {"gamma": 0}),
         ("small-leaves", {"reg_lambda": 0}),
         ("prune-or-stop", {"gamma": 0}),
         ("newton", {"n_estimators": 5}),
-        ("taylor", {"reg_lambda": 10}),
+        ("taylor", {"base_score": 0.6}),
         ("missing-values", {"gamma": 1e6}),
         ("hessian-cuts", {"stage": 1}),
     ],
@@ -94,6 +94,35 @@ def test_a_scene_asks_first_and_then_shows_its_effect_in_sample_after_sample(nam
 def test_the_lesson_is_withdrawn_when_the_run_does_not_bear_it_out(name, change):
     drawn = explained(name, **change)
     assert not teaches(drawn) and "does not show here" in drawn.frame.card.html
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("residuals", {"stage": 20}),
+        ("too-many-trees", {"early_stopping_rounds": 10}),
+        ("overshooting", {"stage": 30}),
+        ("zigzag", {"correlation": 0.99}),
+        ("true-tree", {"gamma": 100}),
+        ("true-tree", {"gamma": 1000}),
+        ("taylor", {"reg_lambda": 1}),
+    ],
+)
+def test_doing_what_a_card_advises_keeps_its_lesson(name, advice):
+    assert all(teaches(explained(name, seed=seed, **advice)) for seed in range(3))
+
+
+def test_lambda_reins_in_the_step_and_leaves_the_true_minimum_where_it_was():
+    assert quoted(explained("taylor", reg_lambda=1)) == near(
+        0.98 / 0.0198, np.log(99), 0.98 / 1.0198
+    )
+
+
+def test_no_title_tells_which_method_prunes_before_the_student_has_predicted():
+    panels = asked("prune-or-stop").frame.tab_panels
+    assert not [
+        p.title for p in panels if p.id.startswith("tree") and re.search("prun|stop", p.title)
+    ]
 
 
 @pytest.mark.parametrize(

@@ -94,13 +94,14 @@ def test_the_first_screen_equals_scikit_learn_on_a_tick_and_between_ticks(penalt
     assert numbers(drawn.text("commit").partition("alone.")[2])[:5] == pytest.approx(
         folds, rel=5e-3
     )
-    objective, textbook = {
-        "ridge": (rss + alpha * w @ w, alpha),
-        "lasso": (rss / 80 + alpha * np.abs(w).sum(), 40 * alpha),
-        "elastic_net": (rss / 80 + alpha * (np.abs(w).sum() / 2 + w @ w / 4), 40 * alpha),
+    objective = {
+        "ridge": rss + alpha * w @ w,
+        "lasso": rss / 80 + alpha * np.abs(w).sum(),
+        "elastic_net": rss / 80 + alpha * (np.abs(w).sum() / 2 + w @ w / 4),
     }[penalty]
     assert f"= {objective:.3g}" in drawn.text("objective")
-    assert f"λ is {textbook:.3g}." in drawn.text("objective")
+    assert f"alpha is {alpha:.3g}" in drawn.text("objective")
+    assert penalty == "ridge" or f"λ is {40 * alpha:.3g}" in drawn.text("objective")
     if alpha == 0.2:
         assert value_at(drawn, "path", "area", alpha) == pytest.approx(w[0], abs=1e-3)
         assert value_at(drawn, "cv", "validation", alpha) == pytest.approx(folds.mean(), rel=1e-6)

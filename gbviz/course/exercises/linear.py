@@ -13,6 +13,7 @@ from gbviz.models.linear.descent import shrink
 from gbviz.models.linear.path import fit_path
 
 NO_PENALTY = N_("That is least squares. You forgot the penalty.")
+NOT_LAMBDA = N_("You took alpha for the λ of RSS/2 + λ Σ|w|. That λ is n × alpha.")
 X = np.arange(-2.0, 3.0)  # centred, so that the intercept plays no part in the slope
 ROWS, SUM_XX = len(X), float(X @ X)
 
@@ -103,7 +104,7 @@ def lasso_slope(rng: Generator) -> Problem:
             "none": Slip(pull / SUM_XX, _(NO_PENALTY)),
             "lambda": Slip(
                 _slope(y, "lasso", alpha / ROWS),
-                _("You took alpha for the textbook's λ. Here λ = n × alpha."),
+                _(NOT_LAMBDA),
             ),
             "half": Slip(
                 _slope(y, "lasso", alpha / 2),
@@ -129,7 +130,7 @@ def lasso_alpha(rng: Generator) -> Problem:
             statement("alpha", fraction("λ", "n"), fraction(str(price), str(rows)), write(alpha)),
         ],
         {
-            "lambda": Slip(price, _("You took alpha for the textbook's λ. Here λ = n × alpha.")),
+            "lambda": Slip(price, _(NOT_LAMBDA)),
             "times": Slip(price * rows, _("You multiplied by the rows. Divide by them.")),
             "half": Slip(alpha / 2, _("One ½ too many: both forms already halve the RSS.")),
         },

@@ -15,6 +15,7 @@ from gbviz.explain.arithmetic import rounded
 from gbviz.language.translation import _
 from gbviz.views.by_hand.table import read_number
 
+EARLY_ROUNDING = 0.002  # the share of an answer that rounding along the way may cost
 CLOSE = 0.04  # an answer this near, as a share, was probably rounded too early
 
 
@@ -93,17 +94,16 @@ def pick(rng: Generator, *values: float) -> float:
     return values[rng.integers(len(values))]
 
 
-def _leeway(value: float) -> float:
-    """One in the second decimal, or in a large number what early rounding may cost."""
-    return max(0.0101, 0.002 * abs(value))
-
-
 def _reach(value: float) -> float:
-    """The furthest that a number can be from `value` and still stand for it."""
-    return max(_leeway(value), 0.0501 if abs(value) >= 1 else 0)
+    """No number further than this from `value` stands for it."""
+    return max(0.0501 if abs(value) >= 1 else 0.0101, EARLY_ROUNDING * abs(value))
 
 
 def _stands_for(number: float, value: float) -> bool:
-    """From 1 upwards, one decimal is enough."""
-    allowed = _reach(value) if number == round(number, 1) else _leeway(value)
-    return abs(number - value) <= allowed
+    """Each decimal that was typed must be right. From 1 upwards, one is enough."""
+    error, tiny = abs(number - value), 1e-9
+    if abs(value) >= 1 and number == round(number, 1) and error <= 0.05 + tiny:
+        return True
+    unit = 0.01 if number == round(number, 2) else 0.001
+    is_cut_short = abs(number) < abs(value) and error < unit - tiny
+    return is_cut_short or error <= max(unit / 2 + tiny, EARLY_ROUNDING * abs(value))

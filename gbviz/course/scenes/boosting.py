@@ -9,6 +9,7 @@ from gbviz.course.scenes.scene import NOTHING_TO_SEE, Finding, Scene, finding
 from gbviz.data.arrays import Floats
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.run import Run
+from gbviz.models.boosting.scores import NOTICEABLE
 from gbviz.views.boosting.pin import Pinned
 from gbviz.views.boosting.study import BoostingStudy
 
@@ -56,12 +57,22 @@ def _small_steps(study: BoostingStudy, stage: int) -> Finding:
 
 
 def _too_many(study: BoostingStudy, stage: int) -> Finding:
-    curves = study.fit.curves
+    """A run that was stopped early is held against the run that went on."""
+    curves, kept = _rival(study).curves, study.fit.curves.best_stage
     best, training, validation = curves.best_stage, curves.training, curves.validation
+    template = _(
+        "Validation error is lowest at stage {best} ({lowest}), and is {now} at stage {n}."
+    )
+    if study.run.n_estimators < study.settings.n_estimators:
+        best, stage = kept, study.settings.n_estimators
+        template = _(
+            "Early stopping keeps stage {best}, with a validation error of {lowest}. Without it, "
+            "that error would be {now} at stage {n}."
+        )
     return finding(
-        _("Validation error is lowest at stage {best} ({lowest}), and is {now} at stage {n}."),
+        template,
         stage > best
-        and validation[stage] > 1.02 * validation[best]
+        and validation[stage] > (1 + NOTICEABLE) * validation[best]
         and training[stage] < training[best],
         best=best,
         lowest=validation[best],

@@ -1,5 +1,7 @@
 """The scenes of the XGBoost page."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from gbviz.course.scenes.ensembles import NOISY_SINE
@@ -11,24 +13,28 @@ from gbviz.models.trees.columns import column_cuts
 from gbviz.models.trees.nodes import Stop
 from gbviz.views.xgboost.study import XGBoostStudy
 from gbviz.views.xgboost.tabs.comparisons import FINISH_LINE, runner
+from gbviz.views.xgboost.tabs.pruning import Trial
 from gbviz.views.xgboost.tabs.split_search import mean_filled
 
 ONE_TREE = {"n_estimators": 1, "learning_rate": 1, "gamma": 0}
-TRUE_STEPS = 4
+TRUE_STEPS, FAIR_PRICE = 4, 20.0
 NEAR_BORDER = 1.5
 
 
 def _true_tree(study: XGBoostStudy, stage: int) -> Finding:
     if not stage:
         return NOTHING_TO_SEE
-    priced, free = study.run, study.fit.but(gamma=0.0).run
-    kept, grown = (len(run.tree(stage).leaves) for run in (priced, free))
+    gamma = study.run.recipe.rules.gamma
+    grown, at_fair_price, kept = (
+        len(study.fit.but(gamma=price).run.tree(stage).leaves)
+        for price in (0.0, min(gamma, FAIR_PRICE), gamma)
+    )
     return finding(
         _("The number of leaves goes from {grown} at gamma 0 to {kept} at gamma {gamma}."),
-        kept == TRUE_STEPS < grown,
+        TRUE_STEPS in (kept, at_fair_price) and grown > TRUE_STEPS,
         grown=grown,
         kept=kept,
-        gamma=priced.recipe.rules.gamma,
+        gamma=gamma,
     )
 
 
@@ -67,10 +73,11 @@ def _shrinking(study: XGBoostStudy, stage: int) -> Finding:
 
 
 def _pruning(study: XGBoostStudy, stage: int) -> Finding:
-    if not stage:
+    if not (step := study.step(stage)):
         return NOTHING_TO_SEE
-    exact, hist = (study.fit.but(tree_method=m) for m in ("exact", "hist"))
-    late, early = (len(fit.run.tree(stage).leaves) for fit in (exact, hist))
+    trial = Trial(study)
+    exact, hist = (trial.tree(method, stage, step) for method in ("exact", "hist"))
+    late, early = len(exact.leaves), len(hist.leaves)
     return finding(
         _(
             "The number of leaves is {late} with exact and {early} with hist, for a validation "
@@ -79,8 +86,8 @@ def _pruning(study: XGBoostStudy, stage: int) -> Finding:
         early == 1 < late,
         late=late,
         early=early,
-        a=exact.curves.validation[stage],
-        b=hist.curves.validation[stage],
+        a=trial.error(exact, stage, step),
+        b=trial.error(hist, stage, step),
     )
 
 
@@ -105,12 +112,19 @@ def _racing(study: XGBoostStudy, stage: int) -> Finding:
 def _misleading(study: XGBoostStudy, stage: int) -> Finding:
     if not stage:
         return NOTHING_TO_SEE
-    leaf = LeafLoss.of_leaf(study.run.step(stage), 0)
+    step = study.run.step(stage)
+    leaf, root = LeafLoss.of_leaf(step, 0), step.tree.nodes[0]
+    best = replace(leaf, reg_lambda=0.0, reg_alpha=0.0).minimum
+    newton = -np.divide(root.sum_gradients, root.sum_hessians)
+    template = _("Newton's step is {step}, and the true minimum is at {best}.")
+    if leaf.is_penalized:
+        template += " " + _("The penalty cuts the step to {reined}.")
     return finding(
-        _("Newton's step is {step}, and the true minimum is at {best}."),
-        abs(leaf.chosen) > 2 * abs(leaf.minimum) > 1,
-        step=short(leaf.chosen, 4),
-        best=short(leaf.minimum, 4),
+        template,
+        abs(newton) > 2 * abs(best) > 1,
+        step=short(newton, 4),
+        best=short(best, 4),
+        reined=short(leaf.chosen, 4),
     )
 
 
@@ -158,7 +172,7 @@ SCENES = (
             "keeps exactly the true tree. Raise gamma further and real steps go too."
         ),
         before=ONE_TREE | {"data": "steps", "max_depth": 6, "reg_lambda": 0},
-        after={"gamma": 20},
+        after={"gamma": FAIR_PRICE},
         find=_true_tree,
         watch=["tree", "fit"],
         withheld=["gamma-path"],

@@ -13,7 +13,7 @@ BLOCK_ROWS = 4096
 
 @dataclass(frozen=True)
 class Penalty:
-    """A penalty at alpha 1, in the textbook's form: RSS/2 + l1 Σ|w| + l2/2 Σw²."""
+    """A penalty at alpha 1, in the form RSS/2 + l1 Σ|w| + l2/2 Σw²."""
 
     l1: float
     l2: float
@@ -28,7 +28,7 @@ class Penalty:
 
     @property
     def total(self) -> float:
-        """The textbook's λ, for each unit of alpha."""
+        """That form's λ, for each unit of alpha."""
         return self.l1 + self.l2
 
     def cost(self, coefs: Floats) -> Floats:

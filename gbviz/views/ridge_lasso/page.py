@@ -68,15 +68,6 @@ class Overview:
         error, price = (part[place] for part in objective_parts(study, path))
         terms = Markup("{} + {}").format
         amounts = terms(strong(short(error), palette.TRAINING), strong(short(price), palette.MODEL))
-        scales = sentence(
-            _("scikit-learn's alpha is {alpha}; the textbook's λ is {textbook}."),
-            alpha=strong(short(alpha)),
-            textbook=strong(short(alpha * study.penalty.total)),
-        )
-        if study.settings.penalty == "ridge":
-            rule = _("For ridge the two are the same.")
-        else:
-            rule = _("That is alpha times the {n} rows.").format(n=study.rows)
         buttons = [
             markup.button(_("Least squares"), alpha=0),
             markup.button(_("Best"), alpha=study.best_alpha),
@@ -85,7 +76,7 @@ class Overview:
         html = (
             markup.paragraph(terms(*_formula(study, alpha)), "formula")
             + markup.paragraph(Markup("= {} = {}").format(amounts, short(error + price)), "formula")
-            + markup.paragraph(scales + " " + rule)
+            + markup.paragraph(_conventions(study, alpha))
             + markup.paragraph(_("RSS is the sum of the squared residuals."), "aside")
             + Markup(" ").join(buttons)
         )
@@ -124,6 +115,24 @@ class Overview:
         if alpha < best:
             return _("Too little penalty: the model learns noise.")
         return _("Too much penalty: the model misses real effects.")
+
+
+def _conventions(study: LinearStudy, alpha: float) -> Markup:
+    """Books scale the error differently, so each has its own λ."""
+    template = {
+        "ridge": _("scikit-learn's alpha is {alpha}. So is λ in RSS + λ Σw², as in ISL and ESL."),
+        "lasso": _(
+            "scikit-learn's alpha is {alpha}, and so is glmnet's λ. With {n} rows, λ is {halved} "
+            "in RSS/2 + λ Σ|w| (ESL), and {whole} in RSS + λ Σ|w| (ISL)."
+        ),
+        "elastic_net": _(
+            "scikit-learn's alpha is {alpha}. With RSS/2 as the error, λ is {halved}: alpha times "
+            "the {n} rows."
+        ),
+    }[study.settings.penalty]
+    price = alpha * study.penalty.total
+    numbers = {"alpha": alpha, "halved": price, "whole": 2 * price}
+    return sentence(template, n=study.rows, **{k: strong(short(v)) for k, v in numbers.items()})
 
 
 def _formula(study: LinearStudy, alpha: float) -> tuple[Markup, Markup]:

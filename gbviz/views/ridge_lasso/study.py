@@ -255,7 +255,7 @@ class LinearStudy(Study[LinearSettings]):
         return PENALTIES["lasso"](self.dataset, **arguments).model
 
     def at_same_lambda(self, penalty: str) -> Along[Floats]:
-        """Another penalty's coefficients, at the textbook λ of each of the cursor's alphas."""
+        """Another penalty's coefficients, at the same λ as each of the cursor's alphas."""
 
         def compute(alphas: Floats, progress: Progress | None) -> Floats:
             return self.problem().solve(self.shares(penalty), alphas * self.penalty.total)

@@ -36,12 +36,12 @@ def _open(study: LinearStudy) -> Contents:
     entries = order_of_entry(study.fine_lasso)
 
     def panels(alpha: float) -> list[Panel]:
-        textbook, shown = alpha * study.penalty.total, list[Panel]()
+        price, shown = alpha * study.penalty.total, list[Panel]()
         for name, side in sides.items():
-            own_alpha, coefs = textbook / side.penalty.total, fits[name].row(alpha)
-            title = _("{model} at λ {textbook} (alpha {alpha}): {n} not zero").format(
+            own_alpha, coefs = price / side.penalty.total, fits[name].row(alpha)
+            title = _("{model} at λ {price} (alpha {alpha}): {n} not zero").format(
                 model=side.name,
-                textbook=short(textbook),
+                price=short(price),
                 alpha=short(own_alpha),
                 n=np.count_nonzero(coefs),
             )
@@ -64,11 +64,11 @@ def _entries(study: LinearStudy, entries: dict[int, float], ridge: Floats, lasso
 DERIVATION = Derivation(
     N_("Why alpha differs between the models"),
     (
-        N_("scikit-learn's Ridge sums the squared errors, so its alpha is the textbook's λ:"),
+        N_("scikit-learn's Ridge sums the squared errors, so its alpha is the λ of RSS + λ Σw²:"),
         r"\mathrm{RSS} + \alpha \sum_j w_j^2",
     ),
     (
-        N_("Its Lasso averages them, so λ = n × alpha:"),
+        N_("Its Lasso averages them. This tab uses ESL's λ = n × alpha; ISL's is twice that:"),
         r"\frac{\mathrm{RSS}}{2n} + \alpha \sum_j |w_j|"
         r" = \frac1n \Big(\frac{\mathrm{RSS}}{2} + \lambda \sum_j |w_j|\Big)",
     ),

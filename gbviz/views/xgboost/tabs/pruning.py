@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from gbviz.board.board import IN_TAB, Action
 from gbviz.board.tab import Contents, Tab
 from gbviz.charts import markup, palette
@@ -9,28 +11,71 @@ from gbviz.charts.panels import Note, Panel
 from gbviz.explain.stop import fate, is_weak
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _, ngettext
+from gbviz.models.boosting.run import Replay
 from gbviz.models.boosting.step import Step
-from gbviz.models.trees.grower import prune
+from gbviz.models.trees.grower import grow, prune
+from gbviz.models.trees.splitting import Rules
+from gbviz.models.trees.tree import Tree
 from gbviz.views.xgboost import examples
 from gbviz.views.xgboost.study import XGBoostStudy
 from gbviz.views.xgboost.trees import gain_tree
 
 
+class Trial:
+    """Either method's tree in the place of one tree of the run, grown on the same g and h."""
+
+    def __init__(self, study: XGBoostStudy) -> None:
+        self.run, (X, y) = study.run, study.dataset.held_out
+        recipe, data = self.run.recipe, self.run.data
+        self.columns = {m: replace(recipe, tree_method=m).prepare(data) for m in ("exact", "hist")}
+        self.features, self.targets = data.reader.read(X), recipe.loss.targets(y)
+        self.held_out = Replay(self.run, self.features)
+
+    def tree(self, method: str, stage: int, step: Step) -> Tree:
+        rules, allowed = step.recipe.rules, self.run.features_of(stage, step.output)
+        return Tree(
+            grow(self.columns[method], *step.derivatives, rules, step.in_bag, allowed, 0)[0]
+        )
+
+    @np.errstate(all="ignore")  # the run may have diverged
+    def error(self, tree: Tree, stage: int, step: Step) -> float:
+        before, raw = self.held_out.at(stage - 1), self.held_out.at(stage).copy()
+        values = tree.records["value"][tree.leaf_of(self.features)]
+        raw[step.output] = before[step.output] + step.recipe.learning_rate * values
+        return float(step.recipe.loss.score(self.targets, raw))
+
+
+def _finding(exact: Tree, hist: Tree, rules: Rules) -> str:
+    weak = [node.gain for node in exact.nodes if node.splits and is_weak(node, rules)]
+    if weak:
+        finding = _(
+            "Here exact kept a split that gains only {gain}, below gamma {gamma}, because a split "
+            "beneath it pays."
+        )
+    elif len(exact.leaves) == len(hist.leaves):
+        finding = _("Here no split that exact kept is below gamma {gamma}, so stopping loses none.")
+    else:
+        finding = _(
+            "Here no split that exact kept is below gamma {gamma}. The trees differ because hist "
+            "may cut only between its bins."
+        )
+    return finding.format(gain=short(min(weak, default=0)), gamma=short(rules.gamma))
+
+
 def _open(study: XGBoostStudy) -> Contents:
-    rules = study.run.recipe.rules
-    titles = {
-        "exact": _("exact grows the whole tree, then prunes from the bottom"),
-        "hist": _("hist stops at the first weak split"),
-    }
-    fits = {method: study.fit.but(tree_method=method) for method in titles}
+    rules, trial = study.run.recipe.rules, Trial(study)
+    methods = _(
+        "exact grows the whole tree, then prunes from the bottom; hist stops at a weak split."
+    )
 
     def panels(stage: int, step: Step) -> list[Panel]:
-        trees = {method: fit.run.tree(stage, study.output) for method, fit in fits.items()}
+        trees = {method: trial.tree(method, stage, step) for method in trial.columns}
         charts: list[Panel] = []
         notes: list[Panel] = []
         for method, tree in trees.items():
-            charts.append(replace(gain_tree(study, tree, titles[method], 6), id=f"tree-{method}"))
-            count, error = len(tree.leaves), short(fits[method].curves.validation[stage])
+            title = _("This tree, grown by {method}").format(method=method)
+            charts.append(replace(gain_tree(study, tree, title, 6), id=f"tree-{method}"))
+            count, error = len(tree.leaves), short(trial.error(tree, stage, step))
             result = ngettext(
                 "{n} leaf. Validation error at this stage: {error}.",
                 "{n} leaves. Validation error at this stage: {error}.",
@@ -40,20 +85,8 @@ def _open(study: XGBoostStudy) -> Contents:
             if count == 1:
                 told += " " + fate(tree.nodes[0], rules)
             notes.append(Note(f"result-{method}", markup.paragraph(told), span=6))
-        weak = [node.gain for node in trees["exact"].nodes if node.splits and is_weak(node, rules)]
-        if weak:
-            finding = _(
-                "exact kept a split that gains only {gain}, below gamma {gamma}, because a split "
-                "beneath it pays. hist never looks that far."
-            )
-        else:
-            finding = _(
-                "Every split that exact kept in this tree reaches gamma {gamma} by itself, so "
-                "stopping early would lose none."
-            )
-        told_why = finding.format(gain=short(min(weak, default=0)), gamma=short(rules.gamma))
-        finding_note = Note("finding", markup.paragraph(told_why))
-        return [finding_note, *charts, *notes]
+        finding = markup.paragraph(f"{methods} {_finding(trees['exact'], trees['hist'], rules)}")
+        return [Note("finding", finding), *charts, *notes]
 
     return Contents(
         study.by_tree(panels), [Action(_("Try it on XOR"), examples.PRUNE_OR_STOP, IN_TAB)]
