@@ -6,7 +6,7 @@ import numpy as np
 
 from gbviz.board.calls import Call, pipeline
 from gbviz.board.fit import Arguments, Method
-from gbviz.board.methods import ADABOOST, TREE, XGBOOST
+from gbviz.board.methods import ADABOOST, TREE
 from gbviz.data.dataset import Dataset
 from gbviz.models.loading.gaps import FAR
 
@@ -39,7 +39,7 @@ def tree_estimator(method: Method[Any], dataset: Dataset, arguments: Arguments) 
         and (name, value) not in _DEFAULTS.items()
     }
     parts = []
-    if method is XGBOOST:
+    if method.name == "xgboost":
         keywords["tree_method"] = arguments.get("tree_method", "exact")
     elif method is ADABOOST:
         parts = [Call(f"{TREE.library}Classifier", {"max_depth": keywords.pop("max_depth")})]
