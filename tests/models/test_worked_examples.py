@@ -26,7 +26,7 @@ def test_six_houses():
     run = fit_gradient_boosting(X, prices, n_estimators=1, learning_rate=0.5)
     staged, leaves = run.staged_raw(X), run.leaves(1)
     assert staged[0] == approx([188.33] * 6, abs=0.005)
-    assert list(leaves.columns) == ["rows", "G", "H", "value", "step"]
+    assert list(leaves.columns) == ["rows", "G", "H", "value", "step", "rule"]
     assert list(leaves.rows) == [2, 2, 1, 1]
     assert list(leaves.value) == approx([-48.33, 1.67, 31.67, 61.67], abs=0.005)
     assert list(leaves.step) == approx(list(leaves.value / 2))
