@@ -36,3 +36,19 @@ def workbook(**sheets):
 
 def mentions(table, *words):
     return any(all(word in note for word in words) for note in table.notes)
+
+
+def doubts(table, *words):
+    doubtful = (remark for remark in table.remarks if remark.doubtful)
+    return [remark for remark in doubtful if all(word in remark.text() for word in words)]
+
+
+def decided(table, words, label):
+    """The table after a click on `label` in the one remark that has these words."""
+    (way,) = (
+        way
+        for remark in table.remarks
+        for way in remark.alternatives
+        if words in remark.text() and way.text() == label
+    )
+    return OwnTable.of(table.upload.decided(way))

@@ -18,6 +18,12 @@ def check_size(size: int) -> None:
         raise DataError(message.format(limit=MAX_MEGABYTES))
 
 
+def check_unpacked(size: int) -> None:
+    if size > MAX_BYTES:
+        message = _("Unpacked, the workbook is larger than {limit} MB. Save the sheet as CSV.")
+        raise DataError(message.format(limit=MAX_MEGABYTES))
+
+
 def check_shape(rows: int, columns: int) -> None:
     if rows > MAX_ROWS:
         message = _("The table has more than {limit} rows. Keep a sample of them.")

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from gbviz.language.translation import _
+from gbviz.language.translation import N_, _
 
 SHOWN_NAMES = 6
 SHOWN_CHARACTERS = 40
@@ -15,6 +15,24 @@ class DataError(ValueError):
     """A table cannot be read or used. The message names the cause and what to change."""
 
 
+class Alternative(NamedTuple):
+    """Another way to decide, which `Upload.decided` carries out."""
+
+    label: str
+    setting: str  # a field of `Reading` or of `Choices`; one that holds a list is added to
+    value: Any = None  # None stands for the columns that the remark is about
+    shown: str = ""  # for the label's {value}
+    second_file: bool = False
+
+    def text(self) -> str:
+        return _(self.label).format(value=clipped(self.shown or str(self.value)))
+
+
+AS_TEXT = Alternative(N_("Read as text"), "as_text")
+AS_NUMBERS = Alternative(N_("Read as numbers"), "as_numbers")
+AS_DATES = Alternative(N_("Read as dates"), "as_dates")
+
+
 @dataclass(frozen=True)
 class Remark:
     """One sentence, translated when it is shown: a table outlives a change of language."""
@@ -22,7 +40,13 @@ class Remark:
     template: str
     values: Mapping[str, Any] = field(default_factory=dict)
     names: tuple[str, ...] = ()  # the columns that it is about, for the template's {names}
-    doubtful: bool = False  # a guess, which the table's owner should check
+    alternatives: tuple[Alternative, ...] = ()
+    sure: bool = False  # though it has alternatives: the evidence is plain, or the owner said so
+
+    @property
+    def doubtful(self) -> bool:
+        """A guess, which the table's owner should check."""
+        return bool(self.alternatives) and not self.sure
 
     def text(self, most: int | None = SHOWN_NAMES) -> str:
         """With `most` set to None, every column is named."""
@@ -36,14 +60,23 @@ class Remarks:
     def __init__(self) -> None:
         self._names: dict[Any, list[str]] = defaultdict(list)
 
-    def add(self, template: str, *names: str, doubtful: bool = False, **values: Any) -> None:
-        self._names[template, tuple(values.items()), doubtful] += names
+    def add(
+        self, template: str, *about: str | Alternative, sure: bool = False, **values: Any
+    ) -> None:
+        """`about` holds the columns' names, and the other ways to decide."""
+        ways = tuple(item for item in about if isinstance(item, Alternative))
+        names = [item for item in about if isinstance(item, str)]
+        self._names[template, tuple(values.items()), ways, sure] += names
 
     def all(self) -> tuple[Remark, ...]:
         return tuple(
-            Remark(template, dict(values), tuple(names), doubtful)
-            for (template, values, doubtful), names in self._names.items()
+            Remark(template, dict(values), tuple(names), _for_columns(ways, names), sure)
+            for (template, values, ways, sure), names in self._names.items()
         )
+
+
+def _for_columns(ways: Iterable[Alternative], names: list[str]) -> tuple[Alternative, ...]:
+    return tuple(way._replace(value=tuple(names)) if way.value is None else way for way in ways)
 
 
 def clipped(text: str, most: int = SHOWN_CHARACTERS) -> str:

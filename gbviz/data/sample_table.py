@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
+from gbviz.data.preparing.choices import Choices
 from gbviz.data.upload import File, OwnTable, Upload
 
 ROWS = 400
@@ -36,4 +37,4 @@ def sample_file() -> File:
 
 @cache
 def sample_table() -> OwnTable:
-    return OwnTable.of(Upload(sample_file()))
+    return OwnTable.of(Upload(sample_file(), Choices(library_split=False)))

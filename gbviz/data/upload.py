@@ -1,7 +1,7 @@
 """A visitor's own table: their files, all that they chose, and what came of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,11 +11,19 @@ from gbviz.data.dataset import Dataset
 from gbviz.data.limits import check_shape
 from gbviz.data.preparing import prepare
 from gbviz.data.preparing.choices import Choices, completed
+from gbviz.data.preparing.doubts import about_choices
 from gbviz.data.preparing.encoding import Feature
 from gbviz.data.reading import Table, read_table
 from gbviz.data.reading.columns import spelling_key
-from gbviz.data.remarks import DataError, Remark, listed
+from gbviz.data.remarks import Alternative, DataError, Remark, listed
 from gbviz.language.translation import N_, _
+
+# Lists in `Reading` and `Choices`. A column or a line is in at most one list of each group.
+_KINDS, _MARKS = ("as_text", "as_numbers", "as_dates"), ("decimal_point", "decimal_comma")
+_GROUPS = _KINDS, _MARKS, ("skip_lines", "keep_lines"), ("put_back", "left_out")
+_RIVALS = {name: group for group in _GROUPS for name in group}
+_LAYOUT = ("encoding", "separator", "sheet", "header")  # these decide what the columns are
+_SHARED = ("encoding", "decimal", "day_first", *_KINDS, *_MARKS)  # hold for a second file too
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +63,68 @@ class Upload:
     def choices(self) -> Choices:
         return completed(self.wishes, self.file.table.frame)
 
+    @property
+    def remarks_on_reading(self) -> tuple[Remark, ...]:
+        """They may explain why the table cannot be used. There are none if it cannot be read."""
+        try:
+            return self.file.table.remarks
+        except DataError:
+            return ()
+
+    def choosing(self, **wishes: Any) -> "Upload":
+        """What was said about one target does not hold for the next."""
+        if "target" in wishes:
+            afresh = ("task", "log_target", "features", "put_back", "left_out")
+            wishes = {name: getattr(Choices, name) for name in afresh} | wishes
+        elif wishes.keys() & {"task", "log_target"}:
+            wishes["target"] = self.choices.target
+        wishes = _without_rivals(vars(self.wishes), wishes)
+        return replace(self, wishes=replace(self.wishes, **wishes, library_split=True))
+
+    def reading(self, **changes: Any) -> "Upload":
+        """What was said about columns and lines goes when they do."""
+        before, wishes = dict(self.file.overrides), replace(self.wishes, library_split=True)
+        stale: tuple[str, ...] = _MARKS if "decimal" in changes else ()
+        if changes.keys() & set(_LAYOUT):
+            stale, wishes = (*_KINDS, *_MARKS), Choices()
+        if "sheet" in changes:
+            stale = tuple(before)
+        kept = {name: value for name, value in before.items() if name not in stale}
+        after = kept | _without_rivals(kept, changes)
+        target = wishes.target
+        if any((target in before.get(k, ())) != (target in after.get(k, ())) for k in _KINDS):
+            wishes = replace(wishes, task=None, log_target=False)
+        return Upload(replace(self.file, overrides=after), wishes).tested_on(self.test_file)
+
+    def tested_on(self, second: File | None) -> "Upload":
+        if second is None:
+            return self
+        own = {name: value for name, value in second.overrides.items() if name not in _SHARED}
+        shared = {name: value for name, value in self.file.overrides.items() if name in _SHARED}
+        return replace(self, test_file=replace(second, overrides=own | shared))
+
+    def decided(self, way: Alternative) -> "Upload":
+        """With one of a remark's alternatives taken."""
+        if way.second_file and self.test_file and way.setting not in _SHARED:
+            second = Upload(self.test_file).decided(way._replace(second_file=False))
+            return self.tested_on(second.file)
+        is_choice = way.setting in (field.name for field in fields(Choices))
+        value, said = way.value, vars(self.wishes) if is_choice else self.file.overrides
+        if way.setting in _RIVALS:
+            value = tuple(dict.fromkeys([*said.get(way.setting, ()), *value]))
+        return (self.choosing if is_choice else self.reading)(**{way.setting: value})
+
+
+def _without_rivals(said: Mapping[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """The changes, and the lists that must give up what the changed ones now hold."""
+    given_up = {
+        rival: tuple(item for item in said.get(rival, ()) if item not in taken)
+        for name in changes.keys() & _RIVALS
+        for taken in [set(changes[name])]
+        for rival in _RIVALS[name]
+    }
+    return given_up | changes
+
 
 @dataclass(frozen=True, eq=False)
 class OwnTable:
@@ -70,7 +140,8 @@ class OwnTable:
         table, choices = upload.file.table, upload.choices
         test, about_test = _test_rows(upload) if choices.split == "file" else (None, ())
         prepared = prepare(table.frame, choices, test)
-        remarks = (*prepared.remarks, *table.remarks, *about_test)
+        about_use = about_choices(table.frame, choices, upload.wishes)
+        remarks = (*prepared.remarks, *about_use, *table.remarks, *about_test)
         doubts_first = tuple(sorted(remarks, key=lambda remark: not remark.doubtful))
         return cls(upload, prepared.dataset, prepared.features, doubts_first)
 
@@ -99,10 +170,12 @@ def _test_rows(upload: Upload) -> tuple[pd.DataFrame, tuple[Remark, ...]]:
         raise DataError(message.format(names=listed(absent)))
     check_shape(len(first) + len(table.frame), len(needed))
     test = pd.DataFrame({name: _like(first[name], table.frame[name]) for name in needed})
-    return test, tuple(
-        Remark(N_("Second file: {note}"), {"note": remark}, doubtful=remark.doubtful)
-        for remark in table.remarks
-    )
+    return test, tuple(map(_about_second_file, table.remarks))
+
+
+def _about_second_file(remark: Remark) -> Remark:
+    ways = tuple(way._replace(second_file=True) for way in remark.alternatives)
+    return Remark(N_("Second file: {note}"), {"note": remark}, (), ways, remark.sure)
 
 
 def _like(model: pd.Series, column: pd.Series) -> pd.Series:

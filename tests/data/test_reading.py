@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl import Workbook
 
 from gbviz import DataError, fit_gradient_boosting, read_table
 from gbviz.data.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
@@ -45,7 +46,9 @@ def priced(form):
 
 
 def test_the_sample_files():
-    frame = {path.name: read_table(path).frame for path in TABLES.iterdir()}
+    frame = {
+        path.name: read_table(path).frame for path in TABLES.iterdir() if "uncal" not in path.name
+    }
     assert frame["semicolons.csv"].iloc[0].tolist() == [60.5, 3.2, 150]
     for name in ("title-row.csv", "trailing-comma.csv"):
         assert list(frame[name]) == ["area", "rooms", "price"]
@@ -258,10 +261,36 @@ def test_what_cannot_be_read_is_refused_with_its_cause(cause):
         read(REFUSED[cause]())
 
 
-def test_a_sheet_formatted_out_to_its_last_column_counts_at_its_full_size(monkeypatch):
-    monkeypatch.setattr("gbviz.data.reading.workbook.MAX_BYTES", 50_000)
+def test_formatted_empty_cells_far_to_the_right_count_for_nothing():
+    book, file = Workbook(), BytesIO()
+    for row in range(1, 1701):
+        book.active.cell(row, 1, row % 7), book.active.cell(row, 2, row % 5)
+        book.active.cell(row, 16_384).number_format = "0.00"
+    book.save(file)
+    assert read(file.getvalue()).frame.shape == (1700, 2)
+
+
+def test_a_text_that_many_cells_share_counts_each_time(monkeypatch):
+    book = workbook(data=[[1, "long" * 1000]] * 200)
+    with ZipFile(BytesIO(book)) as archive:
+        stored = sum(part.file_size for part in archive.infolist())
+    monkeypatch.setattr("gbviz.data.limits.MAX_BYTES", min(stored + 1, 700_000))
     with pytest.raises(DataError, match="Unpacked"):
-        read(workbook(data=[[1, 2, *[None] * 16_000, ""]] * 4))
+        read(book)
+
+
+def test_a_very_long_cell_is_no_stray_quotation_mark():
+    essay = "word, " * 25_000 + "end"
+    assert read(f'x,essay\n1,"{essay}"\n2,short\n3,brief\n').frame.essay[0] == essay
+
+
+def test_an_open_file_is_read_in_either_mode(tmp_path):
+    (tmp_path / "flats.csv").write_text(CSV, encoding="utf-8")
+    for options in ({"mode": "rb"}, {"encoding": "utf-8"}):
+        with (tmp_path / "flats.csv").open(**options) as file:
+            pd.testing.assert_frame_equal(read_table(file).frame, CLEAN)
+    with pytest.raises(DataError, match="closed"):
+        read_table(file)
 
 
 def test_the_limits_themselves_are_allowed():

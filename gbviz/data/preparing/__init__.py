@@ -9,9 +9,9 @@ from gbviz.data.arrays import Floats, Integers, Mask
 from gbviz.data.dataset import Dataset, Rows
 from gbviz.data.limits import MAX_CELLS, MAX_COLUMNS
 from gbviz.data.memo import Memo
-from gbviz.data.preparing.choices import Choices, is_identifier, marks_split
+from gbviz.data.preparing.choices import Choices
 from gbviz.data.preparing.encoding import Feature, learn_features
-from gbviz.data.preparing.split import training_rows
+from gbviz.data.preparing.split import by_class, split_rows
 from gbviz.data.preparing.target import class_target, numeric_target
 from gbviz.data.remarks import DataError, Remark, Remarks, distinct
 from gbviz.language.translation import N_, _
@@ -32,19 +32,13 @@ def prepare(frame: pd.DataFrame, choices: Choices, test: pd.DataFrame | None = N
     remarks, target = Remarks(), str(choices.target)
     if len(frame.columns) < 2:
         raise DataError(_("Only one column was found, but two are needed. Check the separator."))
-    _note_unused(frame, choices, remarks)
     own_rows = len(frame)
     if test is not None:
         frame = pd.concat([frame[test.columns], test], ignore_index=True)
-    frame = frame.take(np.random.default_rng(choices.seed).permutation(len(frame)))
     if unlabelled := int(frame[target].isna().sum()):
         remarks.add(N_("Rows left out for having no {names}: {n}."), target, n=unlabelled)
-        frame = frame[frame[target].notna()]
-    if test is None:
-        trains = training_rows(frame, choices, remarks)
-    else:
-        remarks.add(N_("The first file trains, and the second is held out."))
-        trains = frame.index.to_numpy() < own_rows
+    order, trains = split_rows(frame, own_rows, choices, remarks)
+    frame = frame.take(order)
     _check_split(trains)
 
     about_target, classes = Remarks(), None
@@ -55,7 +49,7 @@ def prepare(frame: pd.DataFrame, choices: Choices, test: pd.DataFrame | None = N
     known = ~np.isnan(y)
     if not known.all():
         message = N_("Held-out rows left out, since no training row has their class: {n}.")
-        remarks.add(message, n=int((~known).sum()), doubtful=True)
+        remarks.add(message, *by_class(choices), n=int((~known).sum()))
         frame, y, trains = frame[known], y[known], trains[known]
         _check_split(trains)
 
@@ -75,20 +69,6 @@ def prepare(frame: pd.DataFrame, choices: Choices, test: pd.DataFrame | None = N
     return Prepared(dataset, tuple(features), about_target.all() + remarks.all())
 
 
-def _note_unused(frame: pd.DataFrame, choices: Choices, remarks: Remarks) -> None:
-    used = {choices.target, choices.split_column, *(choices.features or ())}
-    for name in frame.columns:
-        if name in used:
-            continue
-        if is_identifier(frame[name]):
-            message = N_("Left out as an identifier, which may give the target away: {names}.")
-        elif marks_split(frame[name]):
-            message = N_("Left out, since it marks a split: {names}.")
-        else:
-            message = N_("Not chosen as features: {names}.")
-        remarks.add(message, name)
-
-
 def _check_split(trains: Mask) -> None:
     if trains.sum() < MIN_TRAINING_ROWS or trains.all():
         message = _(
@@ -102,7 +82,7 @@ def _encoded(
     frame: pd.DataFrame, order: Integers, features: list[Feature], remarks: Remarks
 ) -> Floats:
     if not features:
-        raise DataError(_("No feature is left. Choose a column that differs from row to row."))
+        raise DataError(_("No feature is left. Choose one under Task and features."))
     width = features[-1].columns.stop
     if width > MAX_COLUMNS or width * len(frame) > MAX_CELLS:
         message = _("With a column for each label there would be {n}. Leave out some text columns.")

@@ -28,9 +28,13 @@ class Choices:
     task: str | None = None  # "regression" or "classification"
     log_target: bool = False
     features: tuple[str, ...] | None = None
+    put_back: tuple[str, ...] = ()  # features besides those
+    left_out: tuple[str, ...] = ()
     split: str | None = None  # "random", "first", "column" or "file"
     percent: int = 75  # of the rows train, in a random split
     seed: int = 0
+    stratify: bool = True  # whether each class is split in that share
+    library_split: bool = True  # not so the sample table, whose links must keep their rows
     first_rows: int | None = None
     split_column: str | None = None
     training_label: str | None = None  # what the training rows have in `split_column`
@@ -50,17 +54,36 @@ def as_labels(column: pd.Series) -> pd.Series:
     return text.str.removesuffix(".0") if is_number(column) else text
 
 
+def is_whole(column: pd.Series) -> bool:
+    return is_number(column) and not (column.to_numpy() % 1 > 0).any()
+
+
 def is_identifier(column: pd.Series) -> bool:
-    """Whether it names the rows. A model could learn the file's order from it, and no more."""
-    if is_date(column):
+    """By its name and its values alike. A model could learn the file's order from it."""
+    named = _IDENTIFIER_NAME.fullmatch(column.name) and column.nunique() > 0.9 * len(column)
+    return bool(named and (is_whole(column) or column.dtype.kind == "O"))
+
+
+def is_free_text(column: pd.Series) -> bool:
+    """Whether its labels are too many to learn from."""
+    if column.dtype.kind != "O":
         return False
-    if not is_number(column):
-        labels, filled = column.nunique(), column.count()
-        return labels == filled > 3 or labels > max(MAX_CATEGORIES, filled / 2)
+    labels, filled = column.nunique(), column.count()
+    return labels == filled > 3 or labels > max(MAX_CATEGORIES, filled / 2)
+
+
+def counts_rows(column: pd.Series) -> bool:
     values = column.to_numpy()
-    counts_rows = values[0] in (0, 1) and len(values) > 3 and (np.diff(values) == 1).all()
-    named = _IDENTIFIER_NAME.fullmatch(column.name) and column.nunique() > 0.9 * len(values)
-    return bool(counts_rows or (named and (column.dropna() % 1 == 0).all()))
+    return (
+        is_number(column) and len(values) > 3 and values[0] in (0, 1) and all(np.diff(values) == 1)
+    )
+
+
+def is_sorted(target: pd.Series) -> bool:
+    """Whether numbers only rise or only fall, or each label's rows come together."""
+    known = target.dropna()
+    values = known if is_number(known) else pd.Series(known.factorize()[0])
+    return bool(values.is_monotonic_increasing or values.is_monotonic_decreasing)
 
 
 def marks_split(column: pd.Series) -> bool:
@@ -85,8 +108,12 @@ def completed(choices: Choices, frame: pd.DataFrame) -> Choices:
     """With a guess for all that is None, or that names a column which the table does not have."""
     columns = dict(frame.items())
     markers = [name for name, column in columns.items() if marks_split(column)]
-    plain = [n for n, column in columns.items() if n not in markers and not is_identifier(column)]
-    target = choices.target if choices.target in columns else _likely_target(frame, plain)
+    unfit = {n for n, column in columns.items() if is_identifier(column) or is_free_text(column)}
+    counters = {name for name, column in columns.items() if counts_rows(column)}
+    plain = [name for name in columns if name not in markers and name not in unfit]
+    target = choices.target
+    if target not in columns:
+        target = _likely_target(frame, sorted(plain, key=lambda name: name not in counters))
     others = [name for name in columns if name != target]
     markers = [name for name in markers if name != target]
 
@@ -99,19 +126,20 @@ def completed(choices: Choices, frame: pd.DataFrame) -> Choices:
         if label not in labels:
             label = _training_label(frame[by]) or next(iter(labels), None)
 
-    wanted = set(plain if choices.features is None else choices.features)
-    features = [name for name in others if name in wanted and name != by]
-    if not features and choices.features is None:  # x = 1, 2, 3, ... alone is no identifier
-        features = [name for name in others if is_number(frame[name]) and name != by]
+    leaks = counters if is_sorted(frame[target]) else set()
+    wanted = set(plain) - leaks - {target} if choices.features is None else set(choices.features)
+    if not wanted and choices.features is None:  # x = 1, 2, 3, ... alone is no identifier
+        wanted = {name for name in others if is_number(frame[name])}
+    wanted = wanted.union(choices.put_back).difference(choices.left_out, [by])
     task = choices.task or _likely_task(frame[target])
     return replace(
         choices,
         target=target,
         task=task,
         log_target=choices.log_target and task == "regression",
-        features=tuple(features),
+        features=tuple(name for name in others if name in wanted),
         split=split,
-        first_rows=choices.first_rows or len(frame) * 3 // 4,
+        first_rows=choices.first_rows or int(frame[target].count()) * 3 // 4,
         split_column=by,
         training_label=label,
     )
@@ -123,7 +151,8 @@ def _likely_target(frame: pd.DataFrame, plain: list[str]) -> str:
     def could_be(name: str) -> bool:
         column = frame[name]
         most = len(column) if is_number(column) else MAX_CLASSES
-        return not is_date(column) and 2 <= column.nunique() <= most and column.count() > 2
+        usable = not is_date(column) and not is_free_text(column)
+        return usable and 2 <= column.nunique() <= most and column.count() > 2
 
     named = filter(_TARGET_NAME.fullmatch, reversed(frame.columns))
     return next(filter(could_be, [*named, *reversed(plain)]), frame.columns[-1])
@@ -132,6 +161,6 @@ def _likely_target(frame: pd.DataFrame, plain: list[str]) -> str:
 def _likely_task(target: pd.Series) -> str:
     if not is_number(target):
         return "classification"
-    values = set(target.dropna().unique()[: MAX_CLASSES + 1])
-    coded = re.fullmatch(_CLASS_NAMES, target.name, re.I) and len(values) <= MAX_CLASSES
-    return "classification" if coded or values in ({0, 1}, {-1, 1}, {1, 2}) else "regression"
+    values = target.nunique()
+    coded = re.fullmatch(_CLASS_NAMES, target.name, re.I) and values <= MAX_CLASSES
+    return "classification" if coded or values == 2 else "regression"

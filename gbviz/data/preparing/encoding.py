@@ -10,7 +10,8 @@ from gbviz.data.preparing.choices import MAX_CATEGORIES, is_date, is_number
 from gbviz.data.remarks import Remarks
 from gbviz.language.translation import N_
 
-EPOCH = pd.Timestamp("1970-01-01").as_unit("s")
+DAY, SECOND = np.timedelta64(1, "D"), np.timedelta64(1, "s")
+EPOCH = np.datetime64("1970-01-01", "us")
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,9 @@ class Feature:
     kind: str  # "number", "date" or "text"
     start: int  # its first column in X
     labels: tuple[str, ...] = ()  # of text; a pair needs one column, which marks the second
+    # Dates count from the column's own start: far from 0, float32 would merge minutes.
+    origin: np.datetime64 = EPOCH
+    unit: np.timedelta64 = DAY
 
     @property
     def names(self) -> list[str]:
@@ -36,10 +40,15 @@ class Feature:
         if self.kind == "number":
             return column.to_numpy()[:, None]
         if self.kind == "date":
-            return (column - EPOCH).dt.total_seconds().to_numpy()[:, None] / 86_400
+            return (column.to_numpy() - self.origin)[:, None] / self.unit
         marked = np.arange(len(self.labels))[-len(self.names) :]
         ones = pd.Index(self.labels).get_indexer(column)[:, None] == marked
         return np.where(column.isna().to_numpy()[:, None], np.nan, ones)
+
+    def milliseconds(self, encoded: Floats) -> Floats:
+        """Encoded dates as charts count them, since 1970."""
+        one = np.timedelta64(1, "ms")
+        return (self.origin - EPOCH) / one + encoded * (self.unit / one)
 
 
 def learn_features(frame: pd.DataFrame, trains: Mask, remarks: Remarks) -> list[Feature]:
@@ -53,11 +62,22 @@ def learn_features(frame: pd.DataFrame, trains: Mask, remarks: Remarks) -> list[
         elif is_number(column):
             features.append(Feature(name, "number", start))
         elif is_date(column):
-            remarks.add(N_("Dates became days since 1 January 1970: {names}."), name)
-            features.append(Feature(name, "date", start))
+            features.append(_date_feature(column, start, remarks))
         else:
             features.append(Feature(name, "text", start, _labels(column, every, remarks)))
     return features
+
+
+def _date_feature(training: pd.Series, start: int, remarks: Remarks) -> Feature:
+    first, brief = training.min(), training.max() - training.min() < DAY
+    message = (
+        N_("Times became seconds since {start}: {names}.")
+        if brief
+        else N_("Dates became days since {start}: {names}.")
+    )
+    remarks.add(message, training.name, start=str(first).removesuffix(" 00:00:00"))
+    unit = SECOND if brief else DAY
+    return Feature(training.name, "date", start, origin=first.to_datetime64(), unit=unit)
 
 
 def _varies(column: pd.Series) -> bool:

@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import pandas as pd
 import pyarrow as pa
 
+from gbviz.data.arrays import Integers
 from gbviz.data.limits import MAX_BYTES, check_size
 from gbviz.data.reading import delimited, workbook
-from gbviz.data.reading.columns import read_columns
+from gbviz.data.reading.columns import ColumnReader
 from gbviz.data.reading.layout import find_layout
 from gbviz.data.reading.options import Reading
 from gbviz.data.remarks import DataError, Remark, Remarks
@@ -25,7 +26,8 @@ from gbviz.language.translation import _
 class Table:
     frame: pd.DataFrame  # each column holds floats, dates or text
     remarks: tuple[Remark, ...]
-    sheets: tuple[str, ...] = ()  # of a workbook
+    lines: Integers  # where each row is in the file, from 1
+    sheets: tuple[str, ...]  # of a workbook
 
     @property
     def notes(self) -> list[str]:
@@ -37,28 +39,32 @@ class Table:
         return int(self.frame.memory_usage(deep=True).sum())
 
 
-def read_table(source: str | PathLike[str] | bytes, **overrides: Any) -> Table:
-    """Read CSV, TSV, space-separated text or an xlsx workbook, from a path or from bytes.
+def read_table(source: str | PathLike[str] | bytes | IO[Any], **overrides: Any) -> Table:
+    """Read CSV, TSV, text in columns, ARFF or xlsx, from a path, bytes or an open file.
 
     How the file was saved is detected; the fields of `Reading` override that. A file that is no
     table, is too large, or would be misread raises `DataError`.
     """
     reading, remarks = Reading(**overrides), Remarks()
-    content = _content(source) if isinstance(source, str | PathLike) else bytes(source)
+    content = _content(source)
     check_size(len(content))
     if content.startswith(workbook.SIGNATURES):
         grid, sheets = workbook.read_grid(content, reading, remarks)
     else:
         grid, sheets = delimited.read_grid(content, reading, remarks), ()
-    names, body = find_layout(grid, reading.header, remarks)
-    frame = read_columns(names, body, reading, remarks)
+    names, body = find_layout(grid, reading, remarks)
+    columns = map(ColumnReader(body, reading, remarks).read, names, body.cells.T.copy())
+    frame = pd.DataFrame(dict(zip(names, columns, strict=True)))
     pa.default_memory_pool().release_unused()  # Arrow would keep it, and the fits need room
-    return Table(frame, remarks.all(), sheets)
+    return Table(frame, remarks.all(), body.lines, sheets)
 
 
-def _content(path: str | PathLike[str]) -> bytes:
+def _content(source: Any) -> bytes:
     try:
-        with Path(path).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+        if isinstance(source, str | PathLike):
+            with Path(source).open("rb") as file:
+                return _content(file)
+        content = source.read(MAX_BYTES + 1) if hasattr(source, "read") else source
+        return content.encode() if isinstance(content, str) else bytes(content)
     except (OSError, ValueError) as error:
         raise DataError(_("The file cannot be opened: {reason}").format(reason=error)) from None

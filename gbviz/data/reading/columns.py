@@ -10,20 +10,16 @@ from pandas.tseries.api import guess_datetime_format
 from gbviz.data.arrays import Floats, Integers, Mask
 from gbviz.data.reading.grid import Grid
 from gbviz.data.reading.options import Reading
-from gbviz.data.remarks import Remarks, clipped
+from gbviz.data.reading.words import CURRENCY
+from gbviz.data.remarks import AS_NUMBERS, AS_TEXT, Alternative, Remarks, clipped, listed
 from gbviz.language.translation import N_
 
-NUMERIC_SHARE = 0.75  # of a column's filled cells; the others then count as slips
-MAX_UNITS = 4  # in one column; with more, "12 Main" and "3 Oak" are addresses
+USUAL_SHARE = 0.75  # of a column's filled cells; the others then count as slips
+PLAIN_SHARE = 0.95  # of numbers without a unit, among which "12a" is a slip too
+SPREADSHEET_EPOCH = np.datetime64("1899-12-30")  # 45294 is 3 January 2024
 
 # Both orders of day and month are tried on purpose.
 warnings.filterwarnings("ignore", "Parsing dates in", UserWarning, module=__name__)
-
-
-def read_columns(names: list[str], body: Grid, reading: Reading, remarks: Remarks) -> pd.DataFrame:
-    reader = _ColumnReader(body, reading, remarks)
-    by_column = np.ascontiguousarray(body.cells.T)
-    return pd.DataFrame({name: reader.read(name, by_column[i]) for i, name in enumerate(names)})
 
 
 def spelling_key(labels: pd.Series) -> pd.Series:
@@ -32,171 +28,165 @@ def spelling_key(labels: pd.Series) -> pd.Series:
     return plain.str.replace(r"\s+", " ", regex=True).str.removesuffix(".")
 
 
-class _ColumnReader:
+class ColumnReader:
+    """Reads one column after another. `name` and `cells` are those of the one in hand."""
+
     def __init__(self, body: Grid, reading: Reading, remarks: Remarks) -> None:
         self.body, self.words, self.reading, self.remarks = body, body.words, reading, remarks
-        self.as_text, self.as_numbers = set(reading.as_text), set(reading.as_numbers)
         self.text = body.words.text.array
-        self.has_unit = (body.words.unit != "").to_numpy(bool)
-        # The words that only one decimal mark can explain.
-        self.only_point = self.words.number & np.isnan(self.words.with_comma)
-        self.only_comma = self.words.number & np.isnan(self.words.with_point)
+        self.has_unit = (self.words.unit != "").to_numpy(bool) & self.words.number
+        # 1 where only the decimal point explains a word, and -1 where only the comma does.
+        self.votes = np.isnan(self.words.with_comma).astype("i1") - np.isnan(self.words.with_point)
         self.table_mark = self._evident_mark(body.cells)
 
     def read(self, name: str, cells: Integers) -> Any:
-        words = self.words
-        if name in self.as_text:
+        self.name, self.cells, words, reading = name, cells, self.words, self.reading
+        if name in reading.as_text:
             return self.text.take(np.where(cells == 0, -1, cells), allow_fill=True)
-        numbers, others = words.number[cells].sum(), words.other[cells].sum()
-        numeric = numbers >= NUMERIC_SHARE * (numbers + others) and (numbers or not cells.any())
-        if name in self.as_numbers or (
-            numeric and not self._is_scale(cells) and len(self._units(cells)) <= MAX_UNITS
-        ):
-            return self._numbers(name, cells)
-        if words.date_like[cells].sum() >= max(1, NUMERIC_SHARE * (numbers + others)):
-            dates = self._dates(name, cells)
-            if dates is not None:
-                return dates
-        if numbers and others:
+        if name in reading.as_numbers:
+            return self._numbers(told=True)
+        numbers, others = words.number[cells].sum(), cells[words.other[cells]]
+        usual = USUAL_SHARE * (numbers + len(others))
+        if name in reading.as_dates or words.date_like[cells].sum() >= max(1, usual):
+            return self._dates()
+        tick = cells.max()
+        is_mark = words.other[tick] or self.text[tick] == "1"
+        if is_mark and not cells.all() and ((cells == 0) | (cells == tick)).all():
+            self._note(N_("In {names}, “{word}” was read as 1 and blank as 0."), cells > 0, AS_TEXT)
+            return (cells > 0).astype(float)
+        # In 1, 2, 3, many, the repeated "many" is one more level, and no slip.
+        is_scale = len(others) >= 3 * len(np.unique(others)) > 0 and len(np.unique(cells)) <= 12
+        if numbers >= usual and (numbers or not cells.any()) and not is_scale:
+            unlike, dressed = self._unlike_units(), self.has_unit[cells]
+            if not unlike.any() or dressed.sum() <= (1 - PLAIN_SHARE) * numbers:
+                return self._numbers(told=False)
+            message = N_("{names} was read as text, as its units differ: {units}. See “{word}”.")
+            self._note(message, unlike, AS_NUMBERS, units=self._units(dressed))
+        elif numbers and len(others):
             message = N_("{names} mixes numbers with words like “{word}”, so it was read as text.")
-            self.remarks.add(message, name, doubtful=True, **self._first(cells, words.other[cells]))
-        return self._labels(name, cells)
+            self._note(message, words.other[cells], AS_NUMBERS)
+        return self._labels()
 
-    def _is_scale(self, cells: Integers) -> bool:
-        """In 0, 1, 2, 3+ the repeated "3+" is one more level, and no slip."""
-        others = cells[self.words.other[cells]]
-        return len(others) >= 3 * len(np.unique(others)) > 0 and len(np.unique(cells)) <= 12
+    def _note(self, message: str, rows: Mask, *ways: Alternative, **values: Any) -> None:
+        """If there are such rows. The message may cite the first of them, and their number."""
+        if rows.any():
+            word, line = clipped(self.text[self.cells[rows][0]]), self.body.lines[rows][0]
+            cited = {"word": word, "line": line, "n": rows.sum()}
+            values |= {key: value for key, value in cited.items() if f"{{{key}}}" in message}
+            self.remarks.add(message, self.name, *ways, **values)
 
-    def _units(self, cells: Integers) -> list[str]:
-        """What stands beside the numbers, with "" for nothing; empty if nothing ever does."""
-        numbers = cells[self.words.number[cells]]
-        if not self.has_unit[numbers].any():
-            return []
-        return sorted(self.words.unit.array.take(numbers).unique())
+    def _note_missing(self, missing: Mask) -> None:
+        for word in np.unique(self.cells[missing[self.cells] & (self.cells > 0)]):
+            self._note(N_("“{word}” was read as a missing value in {names}."), self.cells == word)
 
-    def _first(self, cells: Integers, rows: Mask) -> dict[str, Any]:
-        row = rows.argmax()
-        return {"word": clipped(self.text[cells[row]]), "line": int(self.body.lines[row])}
+    def _note_slips(self, slips: Mask, told: bool) -> None:
+        message = N_("In {names}, cells like “{word}” on line {line} count as missing: {n}.")
+        self._note(message, slips, AS_TEXT, sure=told)
+        self._note_missing(self.words.missing_number)
+
+    def _units(self, rows: Mask) -> str:
+        return listed(sorted(self.words.unit.take(self.cells[rows]).unique())) if rows.any() else ""
+
+    def _unlike_units(self) -> Mask:
+        """The rows whose number does not have the commonest unit."""
+        if not (dressed := self.has_unit[self.cells]).any():
+            return dressed
+        written = self.words.unit.take(self.cells)
+        keys = written.str.lower().str.replace(r"(\pL{3})s$|\.$", r"\1", regex=True)
+        # 0 is 0 in any unit, and a number that lacks the others' currency sign is no smaller.
+        plain = self.words.number[self.cells] & (self.words.with_point[self.cells] != 0)
+        counted = dressed | plain & (not written[dressed].str.fullmatch(CURRENCY).all())
+        return counted & (keys != keys[counted].mode()[0]).values
 
     def _evident_mark(self, cells: Integers) -> str | None:
-        points, commas = self.only_point[cells].sum(), self.only_comma[cells].sum()
-        return "." if points > commas else "," if commas > points else None
+        return {1: ".", -1: ","}.get(np.sign(self.votes[cells].sum()))
 
-    def _numbers(self, name: str, cells: Integers) -> Floats:
-        words, add = self.words, self.remarks.add
-        values = self._with_decimal_mark(name, cells)
-        if (slips := words.other[cells]).any():
-            message = N_(
-                "In {names}, cells that are no number count as missing: {n}, "
-                "such as “{word}” on line {line}."
-            )
-            add(message, name, n=int(slips.sum()), doubtful=True, **self._first(cells, slips))
-        self._note_missing(name, cells, words.missing_number)
-        if units := self._units(cells):
-            message = N_("The unit {units} was taken off the numbers in {names}.")
-            shown = ", ".join(f"“{unit}”" for unit in units[:MAX_UNITS] if unit)
-            add(message, name, units=shown, doubtful=len(units) > 1)
-        if words.code_like[cells].any():
-            message = N_(
-                "As numbers, the codes in {names} lose leading zeros or last digits. "
-                "Read them as text to keep these."
-            )
-            add(message, name, doubtful=True)
-        return values
+    def _numbers(self, told: bool) -> Floats:
+        words, cells, unlike = self.words, self.cells, self._unlike_units()
+        if unlike.any():  # "3+" and "<5" are bounds in the others' unit
+            unlike &= ~words.unit.take(cells).isin([*"+<>≤≥"]).values
+        self._note_slips(words.other[cells] | unlike, told)
+        message = N_("The unit {units} was taken off the numbers in {names}.")
+        dressed = self.has_unit[cells] & ~unlike
+        sure = told or dressed.mean() > 1 - PLAIN_SHARE
+        self._note(message, dressed, AS_TEXT, units=self._units(dressed), sure=sure)
+        message = N_("As numbers, the codes in {names} lose leading zeros or last digits.")
+        self._note(message, words.code_like[cells], AS_TEXT, sure=told)
+        return np.where(unlike, np.nan, self._with_decimal_mark())
 
-    def _with_decimal_mark(self, name: str, cells: Integers) -> Floats:
+    def _with_decimal_mark(self) -> Floats:
         """The owner's word counts first, then the column's own cells, then the other columns."""
-        point, comma = self.words.with_point[cells], self.words.with_comma[cells]
-        own = self.reading.decimal or self._evident_mark(cells)
-        mark = own or self.table_mark or ("," if self.body.separator == ";" else ".")
-        values, other = (point, comma) if mark == "." else (comma, point)
-        either = np.abs(values - other) > 0
-        row = either.argmax()
+        name, reading, semicolons = self.name, self.reading, self.body.separator == ";"
+        told = "." if name in reading.decimal_point else "," * (name in reading.decimal_comma)
+        own = reading.decimal or self._evident_mark(self.cells)
+        mark = told or own or self.table_mark or ("," if semicolons else ".")
+        both = self.words.with_point[self.cells], self.words.with_comma[self.cells]
+        values, other = both if mark == "." else both[::-1]
+        either, stray = np.abs(values - other) > 0, np.isnan(values) & ~np.isnan(other)
+        taken, rival = values[either.argmax()], other[either.argmax()]
+        setting = "decimal_comma" if mark == "." else "decimal_point"
+        switch = Alternative(N_("Read as {value}"), setting, shown=f"{rival:g}")
         # 1.500 as 1.5 needs no word where other columns show that the point is the decimal mark.
         # Semicolons speak against that, since they come with the decimal comma.
-        shown = self.table_mark and not (mark == "." and self.body.separator == ";")
-        if either.any() and not own and (not shown or abs(values[row]) > abs(other[row])):
-            self.remarks.add(
-                N_(
-                    "In {names}, “{word}” was read as {taken}. "
-                    "If it means {other}, change the decimal mark."
-                ),
-                name, taken=f"{values[row]:g}", other=f"{other[row]:g}", doubtful=True,
-                **self._first(cells, either),
-            )  # fmt: skip
-        elif mark == "," and (values % 1 > 0).any():
-            self.remarks.add(N_("The comma was read as the decimal mark in {names}."), name)
-        if (stray := np.isnan(values) & ~np.isnan(other)).any():
-            self.remarks.add(
-                N_(
-                    "In {names}, “{word}” on line {line} has the other decimal mark. "
-                    "It was read as {taken}."
-                ),
-                name, taken=f"{other[stray.argmax()]:.15g}", doubtful=True,
-                **self._first(cells, stray),
-            )  # fmt: skip
+        shown = self.table_mark and not (mark == "." and semicolons) and abs(taken) < abs(rival)
+        if either.any() and (told or not (own or shown)):
+            message = N_("In {names}, “{word}” was read as {a}. For {b}, change the decimal mark.")
+            self._note(message, either, switch, a=f"{taken:g}", b=switch.shown, sure=bool(told))
+        elif mark == ",":
+            self._note(N_("The comma was read as the decimal mark in {names}."), values % 1 > 0)
+        message = N_("In {names}, “{word}” on line {line} has the other decimal mark: read as {a}.")
+        ways = [switch, AS_TEXT] if either.any() else [AS_TEXT]
+        self._note(message, stray, *ways, a=f"{other[stray.argmax()]:.15g}")
         return np.where(stray, other, values)
 
-    def _dates(self, name: str, cells: Integers) -> Any:
-        """None, unless one format reads every cell."""
-        present = ~self.words.missing_number[cells]
-        codes, distinct = pd.factorize(cells[present])
-        text = self.text.take(distinct)
-        day_first = self.reading.day_first is not False
-        readings = {}
-        for form in _date_formats(text[0], day_first):
-            dates = pd.to_datetime(text, format=form, errors="coerce", utc=True)
-            if not dates.hasnans:
-                readings[form] = dates.tz_localize(None).as_unit("s")
-        if not readings:
-            self.remarks.add(
-                N_("No single date format fits {names}, so it was read as text."),
-                name,
-                doubtful=True,
-            )
-            return None
-        dates, *others = readings.values()
-        if others and self.reading.day_first is None and (differs := dates != others[0]).any():
-            self.remarks.add(
-                N_(
-                    "In {names}, “{word}” was read as {date}. "
-                    "If the month comes first, change the date order."
-                ),
-                name, word=text[differs.argmax()], date=str(dates[differs.argmax()].date()),
-                doubtful=True,
-            )  # fmt: skip
-        self._note_missing(name, cells, self.words.missing_number)
-        positions = np.full(len(cells), -1)
-        positions[present] = codes
-        return dates.array.take(positions, allow_fill=True)
+    def _dates(self) -> Any:
+        """A format that reads them all outranks the others, which would else fill its gaps."""
+        position, distinct = pd.factorize(self.cells)
+        text, day_first = pd.Series(self.text.take(distinct)), self.reading.day_first is not False
+        forms, serial = _date_formats(text, day_first), self.words.with_point[distinct]
+        zoned = (pd.to_datetime(text, format=form, errors="coerce", utc=True) for form in forms)
+        parsed = [dates.dt.tz_localize(None).to_numpy() for dates in zoned]
+        seconds = np.where((serial > 9999) & (serial < 99_999), serial * 86_400, np.nan).round()
+        tried = np.array([*parsed, SPREADSHEET_EPOCH + seconds.astype("m8[s]")], "M8[us]").T
+        read = ~np.isnat(tried)
+        whole = read.sum(axis=0) == read.any(axis=1).sum()
+        read &= whole | ~whole.any()
+        dates = tried[np.arange(len(text)), read.argmax(axis=1)]
+        either, dates = (read & (tried != dates[:, None])).any(axis=1)[position], dates[position]
+        order = N_("Month first") if day_first else N_("Day first")
+        message = N_("In {names}, “{word}” was read as {date}, but day and month could be swapped.")
+        self._note(
+            message, either, Alternative(order, "day_first", not day_first),
+            date=str(dates[either.argmax()])[:10], sure=self.reading.day_first is not None,
+        )  # fmt: skip
+        slips = np.isnat(dates) & ~self.words.missing_number[self.cells]
+        self._note_slips(slips, told=False)
+        return dates
 
-    def _labels(self, name: str, cells: Integers) -> Any:
-        self._note_missing(name, cells, self.words.missing)
-        distinct, position, counts = np.unique(cells, return_inverse=True, return_counts=True)
+    def _labels(self) -> Any:
+        self._note_missing(self.words.missing)
+        distinct, position, counts = np.unique(self.cells, return_inverse=True, return_counts=True)
         labels = pd.Series(self.text.take(distinct)).mask(self.words.missing[distinct])
         keys = spelling_key(labels)
-        if keys.dropna().duplicated().any():
-            commonest_first = labels.iloc[np.argsort(-counts, kind="stable")]
-            usual = commonest_first.groupby(keys).transform("first").sort_index()
-            row = (labels.notna() & (usual != labels)).argmax()
-            message = N_("In {names}, spellings of one label were merged, such as “{a}” and “{b}”.")
-            self.remarks.add(message, name, a=clipped(usual[row]), b=clipped(labels[row]))
-            labels = usual
-        return labels.array.take(position)
-
-    def _note_missing(self, name: str, cells: Integers, missing: Mask) -> None:
-        for word in np.unique(cells[missing[cells] & (cells > 0)]):
-            message = N_("“{word}” was read as a missing value in {names}.")
-            self.remarks.add(message, name, word=clipped(self.text[word]))
+        if not keys.dropna().duplicated().any():
+            return labels.array.take(position)
+        commonest_first = labels.iloc[np.argsort(-counts, kind="stable")]
+        usual = commonest_first.groupby(keys).transform("first").sort_index().array.take(position)
+        merged = np.asarray(usual != labels.array.take(position)) & ~usual.isna()
+        message = N_("In {names}, spellings of one label were merged, such as “{a}” and “{word}”.")
+        self._note(message, merged, AS_TEXT, a=clipped(usual[merged][0]), sure=True)
+        return usual
 
 
-def _date_formats(example: str, day_first: bool) -> list[str]:
-    """The formats that could have written `example`, the preferred one first."""
-    if example[:4].isdigit():
-        guesses = ["ISO8601", guess_datetime_format(example)]
-    else:
-        guesses = [guess_datetime_format(example, order) for order in (day_first, not day_first)]
-        mark = next(character for character in example if not character.isalnum())
-        short = [mark.join(parts) for parts in (("%d", "%m", "%y"), ("%m", "%d", "%y"))]
-        guesses += [*(short if day_first else short[::-1]), mark.join(("%d", "%b", "%y"))]
-    return list(dict.fromkeys(filter(None, guesses)))
+def _date_formats(text: pd.Series, day_first: bool) -> list[str]:
+    """The formats that could have written a few unlike examples, the preferred order first."""
+    shapes = text.str.replace(r"\d+", "0", regex=True).str.replace(r"\pL+", "a", regex=True)
+    examples = text[~shapes.duplicated() & shapes.str.contains("0") & (text.str.len() < 40)][:5]
+    forms = ["ISO8601"]
+    for order in (day_first, not day_first):
+        forms += [guess_datetime_format(x, order and not x[:4].isdigit()) or "" for x in examples]
+        forms += [mark.join(("%d", "%m", "%y") if order else ("%m", "%d", "%y")) for mark in "/.-"]
+    forms += ["%d-%b-%y", "%d %b %y", "%b %Y", "%b-%y", "%m/%Y"]
+    # May is its own abbreviation.
+    spelled = (form.replace(a, b) for form in forms for a, b in (("%B", "%b"), ("%b", "%B")))
+    return list(dict.fromkeys(filter(None, spelled)))

@@ -15,6 +15,7 @@ import pyarrow as pa
 from gbviz.data.arrays import Integers, Mask
 from gbviz.data.limits import check_shape
 from gbviz.data.reading.words import Words, tidied
+from gbviz.data.remarks import Alternative, Remarks, clipped
 
 SPARE_ROWS = 40  # for titles and footers: the limits count the table alone
 CHUNK_ROWS = 200  # Python's strings are large, so few are held at a time
@@ -39,6 +40,16 @@ class Grid:
 
     def text(self, row: int) -> list[str]:
         return self.words.text.take(self.cells[row]).tolist()
+
+    def point_out(
+        self, rows: Mask, message: str, way: Alternative, remarks: Remarks, sure: bool = False
+    ) -> None:
+        """Quote these rows, if there are any. Unless `way` has a value, it is about their lines."""
+        if lines := tuple(self.lines[rows].tolist()):
+            texts = (" ".join(filter(None, self.text(row))) for row in np.flatnonzero(rows)[:5])
+            quoted = [f"{n} (“{clipped(text, 30)}”)" for n, text in zip(lines, texts, strict=False)]
+            shown = ", ".join(quoted + [f"… ({len(lines)})"] * (len(lines) > 5))
+            remarks.add(message, way._replace(value=way.value or lines), lines=shown, sure=sure)
 
 
 def collect(rows: Iterable[NumberedRow], separator: str | None) -> Grid:

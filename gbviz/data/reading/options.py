@@ -18,6 +18,11 @@ class Reading:
     day_first: bool | None = None
     as_text: Sequence[str] = ()  # columns to keep exactly as typed
     as_numbers: Sequence[str] = ()  # columns in which whatever is no number is missing
+    as_dates: Sequence[str] = ()  # and likewise, whatever is no date
+    decimal_point: Sequence[str] = ()  # columns that have this mark, whatever `decimal` says
+    decimal_comma: Sequence[str] = ()
+    skip_lines: Sequence[int] = ()
+    keep_lines: Sequence[int] = ()  # though they look like totals or footnotes
 
     def __post_init__(self) -> None:
         if self.separator not in (None, *SEPARATORS):

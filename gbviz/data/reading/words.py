@@ -1,8 +1,5 @@
 """What each distinct cell of a table could mean. Its column decides later which it does."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -11,15 +8,19 @@ import pyarrow.compute as pc
 from gbviz.data.arrays import Floats, Mask
 
 LARGEST = 1e100  # beyond this, sums of squares overflow
+UNCALCULATED = "#UNCALCULATED!"  # stands for a workbook's formula that has no result
 
 _INVISIBLE = "[\\x00\N{ZERO WIDTH SPACE}\N{BOM}]|\\x1b\\[[0-9;]*m"  # the last: colour codes
 _MISSING = r"|na|n/a|nan|<na>|nat|null|\?|\\N|#[a-z/0]+[!?]|#n/a"
 _MISSING_NUMBER = r"none|nil|missing|unknown|n\.a\.?|[-–—]+|\.+"  # among text, a category
-_CURRENCY = r"[$€£¥₫₹₩]|R\$|US\$|Rp\.?|USD|EUR|VND|IDR"
-_UNIT = r"[%$€£¥₫đ°]|°[CF]| \pL[\pL/.]{0,7}[23]?|[kcm]?m[23]?|[km]?g"
+CURRENCY = r"[A-Z]{0,2}\p{Sc}|Rp|USD|EUR|VND|IDR"
 _DRESSED = (
-    rf"^(?P<sign>[-+]?)(?P<before>{_CURRENCY})? ?"
-    rf"(?P<digits>[-+]?[\d.,' ]*\d)(?P<after> ?(?:{_UNIT}))?$"
+    rf"^(?P<sign>[-+]?)(?:(?P<before>{CURRENCY}|[<>≤≥])\.? ?)?(?P<digits>[-+]?[\d.,' ]*\d)"
+    r"(?:[,.]-+)?(?P<after> ?(?:[%+°\p{Sc}]|[\pL/]*(?:m|ft)[23]|°?\pL[\pL/.]{0,9}))?$"
+)
+_DATE = (
+    r"(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}|\d{4}[-/.]\d{1,2}[-/.]\d"
+    r"|\d{1,2}[ -][a-z]{3,9}[ -]\d{2,4}|[a-z]{3,9} \d{1,2}, \d{4})(?:[ T]\d.*)?"
 )
 
 
@@ -30,72 +31,36 @@ def tidied(cells: pd.Series) -> pd.Series:
     return cells.str.strip()
 
 
-@dataclass(frozen=True, eq=False)
 class Words:
-    """The distinct cells. All results are arrays with an entry for each."""
+    """The distinct cells, of which the first is "". Each array has an entry for each of them."""
 
-    text: pd.Series  # the first is ""
+    def __init__(self, text: pd.Series) -> None:
+        self.text = text
+        digits, self.unit = _undressed(text)
+        self.with_point = _numbers(digits, ".", ",")  # the number, if written like 1,234.5; or NaN
+        self.with_comma = _numbers(digits, ",", ".")
+        self.number: Mask = ~(np.isnan(self.with_point) & np.isnan(self.with_comma))
+        self.missing = self.match(_MISSING)
+        self.missing_number = self.missing | self.match(_MISSING_NUMBER)
+        self.other = ~self.number & ~self.missing_number
+        self.code_like, self.date_like = self.match("0[0-9]+|[0-9]{17,}"), self.match(_DATE)
 
-    @cached_property
-    def missing(self) -> Mask:
-        return self.text.str.fullmatch(_MISSING, case=False).to_numpy(bool)
+    def match(self, pattern: str) -> Mask:
+        return self.text.str.fullmatch(pattern, case=False).to_numpy(bool)
 
-    @cached_property
-    def missing_number(self) -> Mask:
-        return self.missing | self.text.str.fullmatch(_MISSING_NUMBER, case=False).to_numpy(bool)
 
-    @cached_property
-    def _undressed(self) -> tuple[pd.Series, pd.Series]:
-        """-1,200 and $ from ($1,200). Plain numbers, the great majority, skip the work."""
-        bare = self.text.copy()
-        odd = bare[~bare.str.fullmatch(r"-?[0-9.,]*") & bare.str.contains(r"[0-9０-９]")]
-        odd = odd[odd.str.len() < 40].str.normalize("NFKC").str.replace("[−–]", "-", regex=True)
-        odd = odd.str.replace(r"^\((.*)\)$|^(.*\d)-$", r"-\1\2", regex=True)
-        parts = pc.extract_regex(pa.array(odd, pa.string()), _DRESSED)
-        sign, before, digits, after = (
-            pd.Series(part, dtype="str").set_axis(odd.index) for part in parts.flatten()
-        )
-        bare[odd.index] = (sign + digits).fillna(odd)
-        return bare, (before + after).str.strip().reindex(bare.index).fillna("")
-
-    @property
-    def unit(self) -> pd.Series:
-        """The currency sign or unit beside a number, or ""."""
-        return self._undressed[1]
-
-    @cached_property
-    def with_point(self) -> Floats:
-        """The number, where 1,234.5 is how one is written; else NaN."""
-        return _numbers(self._undressed[0], ".", ",")
-
-    @cached_property
-    def with_comma(self) -> Floats:
-        """The number, where 1.234,5 is how one is written; else NaN."""
-        return _numbers(self._undressed[0], ",", ".")
-
-    @cached_property
-    def number(self) -> Mask:
-        return ~(np.isnan(self.with_point) & np.isnan(self.with_comma))
-
-    @cached_property
-    def other(self) -> Mask:
-        """Neither a number nor a way to say that one is missing."""
-        return ~self.number & ~self.missing_number
-
-    @cached_property
-    def ruling(self) -> Mask:
-        """Empty, or part of a line drawn across the table."""
-        return self.text.str.fullmatch(r"[-–—=:+_]*").to_numpy(bool)
-
-    @cached_property
-    def code_like(self) -> Mask:
-        return self.text.str.fullmatch(r"0[0-9]+|[0-9]{17,}").to_numpy(bool)
-
-    @cached_property
-    def date_like(self) -> Mask:
-        digits = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}|\d{4}[-/.]\d{1,2}[-/.]\d"
-        named = r"\d{1,2}[ -][A-Za-z]{3,9}[ -]\d{2,4}|[A-Za-z]{3,9} \d{1,2}, \d{4}"
-        return self.text.str.fullmatch(rf"(?:{digits}|{named})(?:[ T]\d.*)?").to_numpy(bool)
+def _undressed(text: pd.Series) -> tuple[pd.Series, pd.Series]:
+    """-1,200 and $ from ($1,200). Plain numbers, the great majority, skip the work."""
+    bare = text.copy()
+    odd = bare[~bare.str.fullmatch(r"-?[0-9.,]*") & bare.str.contains(r"[0-9０-９]")]
+    odd = odd[odd.str.len() < 40].str.normalize("NFKC").str.replace("[−–]", "-", regex=True)
+    odd = odd.str.replace(r"^\((.*)\)$|^(.*\d)-$", r"-\1\2", regex=True)
+    parts = pc.extract_regex(pa.array(odd, pa.string()), _DRESSED)
+    sign, before, digits, after = (
+        pd.Series(part, dtype="str").set_axis(odd.index) for part in parts.flatten()
+    )
+    bare[odd.index] = (sign + digits).fillna(odd)
+    return bare, (before + after).str.strip().reindex(bare.index).fillna("")
 
 
 def _numbers(text: pd.Series, decimal: str, thousands: str) -> Floats:
