@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from gbviz.language.translation import N_, _
@@ -26,6 +27,11 @@ class Alternative(NamedTuple):
 
     def text(self) -> str:
         return _(self.label).format(value=clipped(self.shown or str(self.value)))
+
+    @property
+    def token(self) -> str:
+        """Names it in a click. Its place in a list would not: a double click would take two."""
+        return sha256(repr(self).encode()).hexdigest()[:16]
 
 
 AS_TEXT = Alternative(N_("Read as text"), "as_text")

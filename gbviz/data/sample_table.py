@@ -1,14 +1,16 @@
 """The table that the Your data page opens on: made up, and as untidy as real ones."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 import pandas as pd
 
+from gbviz.data.memo import SHARED
 from gbviz.data.preparing.choices import Choices
 from gbviz.data.upload import File, OwnTable, Upload
 
-ROWS = 400
+ROWS, COLUMNS = 400, 8
 
 
 def sample_file() -> File:
@@ -36,5 +38,10 @@ def sample_file() -> File:
 
 
 @cache
-def sample_table() -> OwnTable:
-    return OwnTable.of(Upload(sample_file(), Choices(library_split=False)))
+def sample_table(target: int | None = None) -> OwnTable:
+    """`target` is a column's position."""
+    file = sample_file()
+    names = dict(enumerate(file.table.frame))
+    wishes = Choices(names[target]) if target in names else Choices(library_split=False)
+    table = OwnTable.of(Upload(file, wishes))
+    return replace(table, dataset=replace(table.dataset, memo=SHARED))

@@ -78,12 +78,14 @@ class Upload:
             wishes = {name: getattr(Choices, name) for name in afresh} | wishes
         elif wishes.keys() & {"task", "log_target"}:
             wishes["target"] = self.choices.target
+        if wishes.keys() & {"target", "percent", "seed"}:
+            wishes["library_split"] = True
         wishes = _without_rivals(vars(self.wishes), wishes)
-        return replace(self, wishes=replace(self.wishes, **wishes, library_split=True))
+        return replace(self, wishes=replace(self.wishes, **wishes))
 
     def reading(self, **changes: Any) -> "Upload":
         """What was said about columns and lines goes when they do."""
-        before, wishes = dict(self.file.overrides), replace(self.wishes, library_split=True)
+        before, wishes = dict(self.file.overrides), self.wishes
         stale: tuple[str, ...] = _MARKS if "decimal" in changes else ()
         if changes.keys() & set(_LAYOUT):
             stale, wishes = (*_KINDS, *_MARKS), Choices()

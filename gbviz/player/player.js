@@ -2,8 +2,9 @@
 //
 // - `frames(page, parameters)` resolves to a link's board, or with `_batch` to a stretch of its
 //   cursor's frames; or to null, where only a commit can get them.
-// - `commit({ sequence, link, batch, file })` makes a link the current one. The host answers by
-//   calling `receive`, also with the batch or the file if one was asked for.
+// - `commit({ sequence, link, batch, file, decision })` makes a link the current one. The host
+//   answers by calling `receive`, also with the batch or the file if one was asked for. A decision
+//   is about the visitor's table, and so stays out of the link.
 // - `open(address, kept)` goes to a link on any page, and takes the `kept` settings along.
 //
 // Previews and commits take their numbers from one sequence, and an older reply is dropped.
@@ -104,10 +105,10 @@ export class Player {
     this.transport.commit({ ...this.lastCommit, ...wish });
   }
 
-  download(file) {
+  request(wish) {
     clearTimeout(this.commitTimer);
     this.playback.stop();
-    this.commit({ file });
+    this.commit(wish);
     this.screen.busy = true;
   }
 

@@ -13,7 +13,7 @@ export class Screen {
   constructor(parent, player) {
     this.player = player;
     const change = (changes, when) => player.change(changes, when);
-    change.download = (file) => player.download(file);
+    change.download = (file) => player.request({ file });
     parent.append(element("style", {}, styles));
 
     this.title = element("h1");
@@ -73,6 +73,8 @@ export class Screen {
       if (event.target.matches("[data-copy]")) copy(event.target.nextElementSibling);
       const changes = event.target.closest("[data-set]")?.dataset.set;
       if (changes) change(JSON.parse(changes), "now");
+      const decision = event.target.closest("[data-decision]")?.dataset.decision;
+      if (decision && event.detail < 2) player.request({ decision });
       const link = event.target.closest('a[href^="./"]');
       if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();

@@ -8,7 +8,7 @@ from starlette.formparsers import MultiPartParser
 
 import gbviz.hosts.streamlit.upload  # noqa: F401  (importing it is what keeps uploads in memory)
 from benchmarks.upload import upload
-from tests.tables import saved
+from tests.tables import own, saved
 
 SECRET = "salary_of_staff"
 MARKED = f"{SECRET},age,score,train\n" + "".join(
@@ -80,6 +80,72 @@ def test_pasted_cells_and_a_switch_of_the_decimal_mark(visit):
     press(visitor, "Reading")
     pick(visitor, "Decimal mark", "1,234.5")
     shows(visitor, "3.125", "table")
+
+
+def glance(visitor, box):
+    press(visitor, box)
+    expect(visitor.page.get_by_test_id("stPopoverBody")).to_be_visible()
+    visitor.page.keyboard.press("Escape")
+    expect(visitor.page.get_by_test_id("stPopoverBody")).to_be_hidden()
+
+
+def test_no_choice_outlives_its_table_or_its_target(owner):
+    press(owner, "Reading")
+    pick(owner, "Decimal mark", "1.234,5")
+    shows(owner, "other decimal mark")
+    owner.page.keyboard.press("Escape")
+    for box in ("Task and features", "Split"):
+        glance(owner, box)
+    rows = "".join(f'{i * 7 % 31},"${283 + i * 3 % 40},000",{"NY"[i % 2]}\n' for i in range(40))
+    upload(owner.page, "next.csv", f"size,cost,sold\n{rows}".encode())
+    shows(owner, "next.csv")
+    glance(owner, "Task and features")
+    pick(owner, "Target", "size")
+    shows(owner, "The target is “size”, a number")
+    owner.type("Depth", 2)  # each message brings all widgets' values along
+    owner.until(lambda: "max_depth" in owner.link)
+    fresh = own(f"size,cost,sold\n{rows}", target="size")
+    for remark in fresh.remarks:
+        shows(owner, remark.text())
+    expect(owner.panel("steps").locator("li")).to_have_count(len(fresh.remarks))
+
+
+def test_one_click_decides_a_doubt_otherwise_and_leaves_the_link_alone(owner):
+    upload(owner.page, "sums.csv", saved("summary-rows.csv"))
+    shows(owner, "Rows: 24", "table")
+    owner.panel("steps").locator(".warning").get_by_role("button", name="Put back").dblclick()
+    shows(owner, "Rows: 29", "table")
+    press(owner, "Reading")
+    owner.page.get_by_label("Lines to leave out").fill("29, 30")
+    owner.page.keyboard.press("Enter")
+    shows(owner, "Rows: 27", "table")
+    assert owner.link == {"data": "upload"}
+
+
+def test_a_doubt_that_makes_a_table_unusable_is_shown_with_its_way_out(owner):
+    upload(owner.page, "units.csv", saved("mixed-units.csv"))
+    doubt = owner.page.locator("[class*=st-key-upload-doubt]").filter(has_text="“triệu”")
+    doubt.get_by_role("button", name="Read as numbers").click()
+    shows(owner, "The target is “giá”")
+
+
+def test_no_page_asks_for_a_table_that_was_forgotten_or_never_uploaded(owner):
+    def go(name):
+        owner.page.locator(".st-key-navigation").get_by_role("link", name=name).click()
+        expect(owner.page.locator(".gbviz h1")).to_have_text(name)
+
+    owner.page.locator(".st-key-other-pages").get_by_role("link", name="Ridge and lasso").click()
+    expect(owner.page.locator(".gbviz .rail")).to_contain_text("staff.csv")
+    go("Your data")
+    press(owner, "Forget my table")
+    shows(owner, "sample-flats.csv")
+    pick(owner, "Target", "garden")
+    shows(owner, "The target is “garden”")
+    go("Ridge and lasso")
+    assert owner.link == {}
+    go("Your data")
+    owner.page.reload()
+    shows(owner, "The target is “garden”")
 
 
 def test_a_second_file_is_the_test_set(owner):

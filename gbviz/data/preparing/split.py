@@ -36,9 +36,8 @@ def split_rows(
         remarks.add(N_("The first file trains, and the second is held out."))
         return order, order < own_rows
     if choices.split == "column":
-        return order, (as_labels(frame[choices.split_column]) == choices.training_label).values[
-            order
-        ]
+        marked = as_labels(frame[choices.split_column]) == choices.training_label
+        return order, marked.to_numpy(bool)[order]
     if choices.split == "first":
         message = N_("The first {n} rows with a target train, and the others are held out.")
         remarks.add(message, n=choices.first_rows)

@@ -19,7 +19,7 @@ from gbviz.hosts.streamlit.assets import component
 from gbviz.hosts.streamlit.compat import is_fragment_rerun
 from gbviz.hosts.streamlit.heavy import in_turn
 from gbviz.hosts.streamlit.link import link_language, remember_link, write_link
-from gbviz.hosts.streamlit.upload.session import held
+from gbviz.hosts.streamlit.upload.session import decide, held
 from gbviz.language.translation import speaking
 from gbviz.pages import VIEWS, draw
 
@@ -63,6 +63,10 @@ def show_board(page: AnyView, below: Callable[[Any], None] | None = None) -> Non
     if language != st.session_state.navigation_language:
         st.rerun()
     commit, table = st.session_state.get("commit", {}), held()
+    if "decision" in commit:
+        with speaking(language):
+            decide(st.session_state.pop("commit")["decision"])
+        st.rerun()  # the bar above the board reads the table again
     with speaking(language), supervised_by(partial(in_turn, st.empty())):
         settings, problems = view.read(st.query_params.to_dict())
         message, file = _answer(view, settings, table, commit)

@@ -48,6 +48,14 @@ def remember_link(view: AnyView, settings: Settings) -> None:
     st.session_state.setdefault("links", {})[view.path] = settings.link
 
 
+def forget_links(data: str) -> None:
+    """Pages that were left on this data open afresh."""
+    links = st.session_state.get("links", {})
+    st.session_state.links = {
+        path: link for path, link in links.items() if link.get("data") != data
+    }
+
+
 def last_link(view: AnyView) -> Link:
     """Where the visitor left this page, in the language and the type size that they read now."""
     link = st.session_state.get("links", {}).get(view.path, {})

@@ -73,7 +73,8 @@ def required(table: OwnTable | None) -> OwnTable:
     if table is None:
         raise CannotDraw(
             _(
-                "This link was made with an uploaded table, and a link cannot carry one. "
+                "This link was made with a table that was uploaded or changed by hand, "
+                "and a link cannot carry one. "
                 "Upload the table on the Your data page, or choose other data."
             )
         )

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from gbviz.charts import markup
 from gbviz.charts.panels import Note
-from gbviz.data.remarks import clipped
+from gbviz.data.remarks import Remark, clipped
 from gbviz.data.upload import OwnTable
 from gbviz.language.translation import _
 
@@ -12,8 +12,15 @@ SHOWN_COLUMNS = 40
 SHOWN_REMARKS = 60
 
 
+def _with_buttons(remark: Remark) -> Markup:
+    button = Markup('<button type="button" data-decision="{}">{}</button>')
+    buttons = (button.format(way.token, way.text()) for way in remark.alternatives)
+    return Markup(" ").join([remark.text(), *buttons])
+
+
 def steps_note(table: OwnTable, large: bool) -> Note:
-    items = [(remark.text(), remark.doubtful) for remark in table.remarks[:SHOWN_REMARKS]]
+    items: list[tuple[str, bool]]
+    items = [(_with_buttons(remark), remark.doubtful) for remark in table.remarks[:SHOWN_REMARKS]]
     if rest := len(table.remarks) - len(items):
         items.append((_("Further notes, not shown here: {n}.").format(n=rest), False))
     if large:

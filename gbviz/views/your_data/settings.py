@@ -5,6 +5,7 @@ from dataclasses import replace
 from gbviz.board.setting_kinds import Choice, Number
 from gbviz.board.settings import Settings
 from gbviz.data.limits import MAX_CLASSES, MAX_COLUMNS
+from gbviz.data.sample_table import COLUMNS
 from gbviz.language.translation import N_
 from gbviz.views.shared.data import UPLOAD
 from gbviz.views.shared.stages import TreeSettings
@@ -22,4 +23,6 @@ class TableSettings(TreeSettings):
         help=N_("Partial dependence: the mean prediction if all rows had one "
                 "value of this feature."),
     )  # fmt: skip
+    # Only the sample's. An upload's target stays in its session.
+    target = Number[int | None](N_("Target"), None, 0, COLUMNS - 1, step=1, whole=True)
     shown_class = Number[int | None](N_("On class"), None, 0, MAX_CLASSES - 1, step=1, whole=True)

@@ -18,7 +18,7 @@ FOLDS = 5
 
 
 def _shown(settings: TableSettings, table: OwnTable | None) -> OwnTable:
-    return required(table) if settings.data == UPLOAD else sample_table()
+    return required(table) if settings.data == UPLOAD else sample_table(settings.target)
 
 
 def load(settings: TableSettings, table: OwnTable | None) -> Dataset:

@@ -1,5 +1,6 @@
 """The bar above the Your data board: bring a table, and say how to read, use and split it."""
 
+import re
 from pathlib import Path
 from weakref import ref
 
@@ -21,6 +22,7 @@ from gbviz.views.shared.data import UPLOAD
 from gbviz.views.your_data.page import PAGE as YOUR_DATA
 from gbviz.views.your_data.settings import TableSettings
 
+SHOWN_DOUBTS = 5
 _STYLE = Path(__file__).with_name("bar.css").read_text()
 
 
@@ -53,6 +55,20 @@ def show_upload_bar() -> None:
             st.html(Markup('<p role="alert">{} {}</p>').format(problem, kept))
             if session.has_draft():
                 st.button(_("Undo"), on_click=session.discard_draft)
+        if session.has_draft():
+            with message:
+                _doubts(upload)
+
+
+def _doubts(upload: Upload) -> None:
+    """A table that cannot be used has no board, yet a doubt in its reading may be the cause."""
+    doubts = [remark for remark in upload.remarks_on_reading if remark.doubtful]
+    for i, remark in enumerate(doubts[:SHOWN_DOUBTS]):
+        with st.container(key=f"upload-doubt-{i}", horizontal=True):
+            st.html(Markup("<p>{}</p>").format(remark.text()))
+            for way in remark.alternatives:
+                label = re.sub(r"[!-/:-@[-`{-~]", r"\\\g<0>", way.text())  # or it would be Markdown
+                st.button(label, key=f"{i}-{way.token}", on_click=session.take, args=(way,))
 
 
 def _readable(upload: Upload) -> Table | None:

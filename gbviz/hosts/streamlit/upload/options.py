@@ -8,6 +8,7 @@ import streamlit as st
 from gbviz.data.preparing.choices import split_labels
 from gbviz.data.reading import Table
 from gbviz.data.reading.options import Reading
+from gbviz.data.remarks import AS_DATES, AS_NUMBERS, AS_TEXT
 from gbviz.data.upload import Upload
 from gbviz.hosts.streamlit.upload import session
 from gbviz.hosts.streamlit.upload.session import choose, read_again
@@ -23,8 +24,16 @@ def _bound(
     widget: Callable[..., Any], name: str, label: str, value: Any, apply: Callable[[Any], None],
     **options: Any,
 ) -> None:  # fmt: skip
-    """A widget that always shows the draft's value, and hands a change to `apply`."""
-    key = f"upload-{name}"
+    """A widget that always shows the draft's value, and hands a change to `apply`.
+
+    A widget in a closed box never hears of a new value, and would send its old one back as a
+    change. So a value that the widget did not bring gets a new widget.
+    """
+    editions = st.session_state.setdefault("widget_editions", {})
+    key = session.fresh(f"upload-{name}-{editions.setdefault(name, 0)}")
+    if st.session_state.get(key, value) != value:
+        editions[name] += 1
+        key = session.fresh(f"upload-{name}-{editions[name]}")
     st.session_state[key] = value
     widget(label, key=key, on_change=lambda: apply(st.session_state[key]), **options)
 
@@ -59,11 +68,15 @@ def reading_options(upload: Upload, table: Table | None) -> None:
         pages = {f"cp{n}": f"Windows-{n}" for n in (1250, 1251, 1252, 1253, 1254, 1258)}
         others = {"mac_roman": "Mac Roman", "gb18030": "GB 18030", "cp932": "Shift JIS"}
         _override(reading, "encoding", _("Encoding"), {"utf_8": "UTF-8", **pages, **others})
+        _bound(
+            st.text_input, "skip-lines", _("Lines to leave out"),
+            ", ".join(map(str, reading.skip_lines)), session.leave_out_lines, placeholder="5, 12",
+        )  # fmt: skip
     if table is None:
         return
     names = list(table.frame.columns)
-    kinds = {"as_text": _("Read as text"), "as_numbers": _("Read as numbers")}
-    for column, (name, label) in zip(st.columns(2), kinds.items(), strict=True):
+    for column, way in zip(st.columns(3), (AS_TEXT, AS_NUMBERS, AS_DATES), strict=True):
+        name, label = way.setting, way.text()
         _bound(
             column.multiselect, name, label, [n for n in getattr(reading, name) if n in names],
             lambda chosen, name=name: read_again(**{name: chosen}),  # type: ignore[misc]
@@ -74,8 +87,7 @@ def reading_options(upload: Upload, table: Table | None) -> None:
 
 def target_choice(upload: Upload, table: Table) -> None:
     _bound(
-        st.selectbox, "target", _("Target"), upload.choices.target,
-        lambda name: choose(target=name, task=None, log_target=False, features=None),
+        st.selectbox, "target", _("Target"), upload.choices.target, session.choose_target,
         options=list(table.frame.columns), width=250,
     )  # fmt: skip
 
@@ -92,22 +104,21 @@ def feature_options(upload: Upload, table: Table) -> None:
         lambda on: choose(log_target=on), disabled=choices.task != "regression",
     )  # fmt: skip
     names = [n for n in table.frame.columns if n not in (choices.target, choices.split_column)]
-    listing = {"options": names, "placeholder": _("Choose columns")}
+    features = set(choices.features or ())
+    few = len(names) <= MAX_LISTED_FEATURES  # else the columns that are left out are listed
 
-    def all_but(left_out: Any) -> tuple[str, ...]:
-        unwanted = set(left_out)
-        return tuple(name for name in names if name not in unwanted)
+    def apply(listed: list[str]) -> None:
+        """Only the differences are kept, so that a column read anew is judged anew."""
+        wanted = set(listed) if few else set(names) - set(listed)
+        put_back = wanted.intersection(choices.put_back) | wanted - features
+        left_out = features.union(choices.left_out) - wanted
+        choose(put_back=tuple(put_back), left_out=tuple(left_out))
 
-    if len(names) <= MAX_LISTED_FEATURES:
-        _bound(
-            st.multiselect, "features", _("Features"), list(choices.features or ()),
-            lambda chosen: choose(features=tuple(chosen)), **listing,
-        )  # fmt: skip
-    else:
-        _bound(
-            st.multiselect, "unused", _("Columns to leave out"), list(all_but(choices.features)),
-            lambda chosen: choose(features=all_but(chosen)), **listing,
-        )  # fmt: skip
+    _bound(
+        st.multiselect, "features", _("Features") if few else _("Columns to leave out"),
+        [name for name in names if (name in features) == few], apply,
+        options=names, placeholder=_("Choose columns"),
+    )  # fmt: skip
 
 
 def split_options(upload: Upload, table: Table) -> None:
@@ -143,7 +154,8 @@ def split_options(upload: Upload, table: Table) -> None:
 
 
 def _share_options(upload: Upload, table: Table) -> None:
-    choices, rows = upload.choices, len(table.frame)
+    choices = upload.choices
+    rows = max(1, int(table.frame[choices.target].count()))
     if choices.split == "first":
         _bound(
             st.number_input, "first-rows", _("Training rows"), min(choices.first_rows or 1, rows),
@@ -158,3 +170,8 @@ def _share_options(upload: Upload, table: Table) -> None:
         st.number_input, "seed", _("Seed"), choices.seed, lambda seed: choose(seed=seed),
         min_value=0, max_value=2**32 - 1,
     )  # fmt: skip
+    if choices.task == "classification":
+        _bound(
+            st.checkbox, "stratify", _("Split each class alike"), choices.stratify,
+            lambda on: choose(stratify=on),
+        )  # fmt: skip

@@ -5,16 +5,16 @@ outlives the visit. The boards use the last draft that worked, so a failed uploa
 leaves the previous table in place.
 """
 
-from dataclasses import replace
+import re
 from typing import Any
 
 import streamlit as st
 
-from gbviz.data.remarks import DataError, clipped
+from gbviz.data.remarks import Alternative, DataError, clipped
 from gbviz.data.sample_table import sample_table
 from gbviz.data.upload import File, OwnTable, Upload
 from gbviz.hosts.streamlit.compat import drop_uploaded_files, is_connected, session_id
-from gbviz.hosts.streamlit.link import write_link
+from gbviz.hosts.streamlit.link import forget_links, write_link
 from gbviz.hosts.streamlit.upload.storage import NoRoom, Storage
 from gbviz.hosts.streamlit.upload.sweeper import start_sweeping
 from gbviz.language.translation import _
@@ -23,10 +23,6 @@ from gbviz.views.shared.data import UPLOAD
 from gbviz.views.your_data.page import PAGE as YOUR_DATA
 from gbviz.views.your_data.settings import TableSettings
 
-# What holds for a second file too. Its sheet, separator and header are its own.
-_SHARED_OVERRIDES = ("encoding", "decimal", "day_first", "as_text", "as_numbers")
-
-
 STORAGE = Storage(is_present=is_connected)
 
 
@@ -34,8 +30,12 @@ def held() -> OwnTable | None:
     return STORAGE.locker(session_id()).table
 
 
+def _sample() -> OwnTable:
+    return sample_table(page_settings().target)
+
+
 def draft() -> Upload:
-    return STORAGE.locker(session_id()).draft or (held() or sample_table()).upload
+    return STORAGE.locker(session_id()).draft or (held() or _sample()).upload
 
 
 def _propose(upload: Upload) -> None:
@@ -65,8 +65,12 @@ def settle() -> str | None:
     except DataError as error:
         return f"{clipped(draft().file.name)}: {error}"
     discard_draft()
-    write_link(page_settings().but(data=UPLOAD, feature=None, shown_class=None))
+    _show(UPLOAD)
     return None
+
+
+def _show(data: str, target: int | None = None) -> None:
+    write_link(page_settings().but(data=data, target=target, feature=None, shown_class=None))
 
 
 def has_draft() -> bool:
@@ -80,13 +84,14 @@ def discard_draft() -> None:
 
 
 def show_own() -> None:
-    write_link(page_settings().but(data=UPLOAD))
+    write_link(page_settings().but(data=UPLOAD, target=None))
 
 
 def forget() -> None:
     discard_draft()
     STORAGE.forget(session_id())
-    write_link(page_settings().but(data="sample", feature=None, shown_class=None))
+    forget_links(UPLOAD)
+    _show("sample")
 
 
 def fresh(name: str) -> str:
@@ -112,19 +117,45 @@ def take_pasted(key: str, name: str) -> None:
 def take_test_file(key: str) -> None:
     if uploaded := st.session_state[key]:
         second = _taken(uploaded.name, uploaded.getvalue())
-        _propose(_with_test_file(draft(), second))
+        _propose(draft().tested_on(second))
 
 
 def choose(**wishes: Any) -> None:
-    _propose(replace(draft(), wishes=replace(draft().wishes, **wishes)))
+    _propose(draft().choosing(**wishes))
+
+
+def choose_target(name: str) -> None:
+    """The sample is nobody's secret, so its target can go into the link, and outlive a reload."""
+    if held() or has_draft():
+        choose(target=name)
+    elif name == sample_table().upload.choices.target:
+        _show("sample")
+    else:
+        _show("sample", draft().file.table.frame.columns.get_loc(name))
 
 
 def read_again(**overrides: Any) -> None:
-    upload = draft()
-    file = replace(upload.file, overrides={**upload.file.overrides, **overrides})
-    _propose(_with_test_file(replace(upload, file=file), upload.test_file))
+    _propose(draft().reading(**overrides))
 
 
-def _with_test_file(upload: Upload, second: File | None) -> Upload:
-    shared = {k: v for k, v in upload.file.overrides.items() if k in _SHARED_OVERRIDES}
-    return replace(upload, test_file=second and replace(second, overrides=shared))
+def leave_out_lines(typed: str) -> None:
+    if re.fullmatch(r"(?:[,; ]*[0-9]{1,7}\b)*[,; ]*", typed):
+        read_again(skip_lines=tuple(sorted(set(map(int, re.findall("[0-9]+", typed))))))
+    else:
+        st.session_state.refusal = _("Type line numbers with commas between them, like 5, 12.")
+
+
+def take(way: Alternative) -> None:
+    _propose(draft().decided(way))
+
+
+def decide(token: str) -> None:
+    """Take an alternative of the table on the board. One that is no longer on offer is ignored."""
+    table = held()
+    if table and page_settings().data != UPLOAD:
+        st.session_state.refusal = _("To change the sample, first forget your own table.")
+        return
+    table = table or _sample()
+    ways = {way.token: way for remark in table.remarks for way in remark.alternatives}
+    if token in ways:
+        _propose(table.upload.decided(ways[token]))

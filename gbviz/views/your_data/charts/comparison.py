@@ -14,7 +14,6 @@ from gbviz.data.preparing.encoding import Feature
 from gbviz.language.numbers import short
 from gbviz.language.translation import _
 
-MILLISECONDS_A_DAY = 86_400_000  # Plotly counts dates in milliseconds since 1970
 BAR_WIDTH = 0.38
 LEAST_ROWS = 3  # a shorter list leaves room, so that its bars stay slim
 
@@ -145,11 +144,8 @@ def dependence_chart(
         ]
     else:
         if feature.kind == "date":
-            grid, seen, more = (
-                grid * MILLISECONDS_A_DAY,
-                seen * MILLISECONDS_A_DAY,
-                {"type": "date"},
-            )
+            grid, seen = feature.milliseconds(grid), feature.milliseconds(seen)
+            more = {"type": "date"}
         bounds = marks.padded(grid, share=0.02)
         mode = {"mode": "lines+markers"} if len(grid) < 10 else {}
         traces = [marks.line(c.name, grid, c.values, c.colour) | mode for c in curves[::-1]]

@@ -18,11 +18,11 @@ FIRST_ROWS, LAST_ROWS = 12, 3
 
 def rows_note(table: OwnTable) -> Note:
     """The table as it was read: its two ends, where titles and totals would show."""
-    frame = table.upload.file.table.frame
+    frame, lines = table.upload.file.table.frame, table.upload.file.table.lines
     shown = frame.iloc[:, :SHOWN_COLUMNS]
     cut = len(frame) > FIRST_ROWS + LAST_ROWS
     ends = pd.concat([shown.head(FIRST_ROWS), shown.tail(LAST_ROWS)]) if cut else shown
-    rows = [[index + 1, *map(_cell, row)] for index, *row in ends.itertuples(name=None)]
+    rows = [[int(lines[index]), *map(_cell, row)] for index, *row in ends.itertuples(name=None)]
     if cut:
         rows.insert(FIRST_ROWS, ["⋮"] * len(rows[0]))
     headings = [
@@ -33,7 +33,9 @@ def rows_note(table: OwnTable) -> Note:
         rows=len(frame), columns=len(frame.columns)
     )
     return Note(
-        "table", markup.table(["", *headings], rows) + columns_left_out(len(frame.columns)), title
+        "table",
+        markup.table([_("Line"), *headings], rows) + columns_left_out(len(frame.columns)),
+        title,
     )
 
 
