@@ -155,7 +155,7 @@ def test_a_second_file_is_the_test_set(owner):
     content = "".join(MARKED.splitlines(keepends=True)[:8]).encode()
     second = {"name": "test.csv", "mimeType": "text/csv", "buffer": content}
     owner.page.locator("input[type=file]").set_input_files(second)
-    shows(owner, "held out (7)", "errors")
+    shows(owner, "validation (7)", "errors")
 
 
 def test_another_visitor_cannot_reach_the_table_by_link_or_by_the_frames_route(owner, visit):
