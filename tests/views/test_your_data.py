@@ -127,7 +127,10 @@ def test_a_diverging_run_is_said_and_does_not_win():
     assert "diverged" in page.board.notices[0] and not page.text().startswith("Boosting")
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in TABLES.iterdir()))
+UNUSABLE = {"mixed-units.csv", "short-utf8.csv", "uncalculated.xlsx"}  # each gets a message
+
+
+@pytest.mark.parametrize("name", sorted({path.name for path in TABLES.iterdir()} - UNUSABLE))
 def test_each_sample_file_draws_every_tab(name):
     table = own(saved(name))
     for tab in ("table", "scores", "features"):
