@@ -68,13 +68,17 @@ class CurvesChart:
         return self.lines.at(stage, "curves", _("Error by stage"), self.span, description)
 
 
-def accuracy_chart(training: Floats, validation: Floats) -> Callable[[int], Chart]:
-    bounds = (np.floor(np.min([training, validation]) * 4) / 4 - 0.02, 1.03)
-    lines = StageLines(_both(training, validation), _("accuracy"), bounds, shares=True)
+def accuracy_chart(training: Floats, validation: Floats, majority: float) -> Callable[[int], Chart]:
+    """`majority` is the validation accuracy of always naming the commonest class."""
+    bounds = (np.floor(min(np.min([training, validation]), majority) * 4) / 4 - 0.02, 1.03)
+    level = Line("majority", np.full_like(training, majority), palette.MUTED, "dot", _("majority"))
+    lines = StageLines([level, *_both(training, validation)], _("accuracy"), bounds, shares=True)
 
     def at(stage: int) -> Chart:
-        title = _("Accuracy: training {a}, validation {b}")
-        title = title.format(a=f"{training[stage]:.1%}", b=f"{validation[stage]:.1%}")
+        title = _("Accuracy: training {a}, validation {b}, majority class {c}")
+        title = title.format(
+            a=f"{training[stage]:.1%}", b=f"{validation[stage]:.1%}", c=f"{majority:.1%}"
+        )
         return lines.at(stage, "accuracy", title, description=title)
 
     return at

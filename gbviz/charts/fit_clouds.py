@@ -52,7 +52,7 @@ class PredictedAgainstActual(Clouds):
 
     def prepare(self) -> None:
         super().prepare()
-        self.bounds = bounds = marks.padded(self.dataset.train.y)
+        self.bounds = bounds = marks.padded(self.y, self.y_validation)  # the rows that are drawn
         names = [Label(bounds[1], _("perfect"), palette.TRUTH), *self.names(bounds)]
         self.still = [
             marks.line("perfect", bounds, bounds, palette.TRUTH, 2, dash="dash"),

@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from gbviz.data.arrays import Floats
 from gbviz.data.memo import SHARED, Memo, Result
 
@@ -33,6 +35,12 @@ class Dataset:
     def remember(self, what: Hashable, compute: Callable[[], Result]) -> Result:
         """Cache something derived from this data, where only this data's owner can reach it."""
         return self.memo.get((self.key, what), compute)
+
+    @property
+    def majority_accuracy(self) -> float:
+        """The validation accuracy of always naming the commonest class of the training rows."""
+        judged = self.held_out if len(self.held_out.y) else self.train
+        return float(np.mean(judged.y == np.bincount(self.train.y.astype(int)).argmax()))
 
     @property
     def nbytes(self) -> int:

@@ -17,10 +17,21 @@ def short(value: float, digits: int = 3) -> str:
         return "∞" if value > 0 else "-∞" if value < 0 else "?"
     if size == 0:
         return "0"
-    if 10 ** (digits - 1) <= size < 1e9:
+    if 1e6 <= size < 1e12:  # spaces, since a comma or a point is a decimal mark to someone
+        return f"{value:,.0f}".replace(",", "\N{NARROW NO-BREAK SPACE}")
+    if 10 ** (digits - 1) <= size < 1e6:
         return f"{value:.0f}"
     text = f"{value:.{digits}g}"
     return f"{value:.4f}" if reads_as_thousands(text) else text
+
+
+def significant(value: float, digits: int = 3) -> float:
+    """Rounded for a slider's stop: to `digits` significant digits, or to a whole number."""
+    return (
+        float(round(value))
+        if 10 ** (digits - 1) <= abs(value) < 1e9
+        else float(f"{value:.{digits}g}")
+    )
 
 
 def reads_as_thousands(text: str) -> bool:

@@ -169,7 +169,7 @@ def test_the_boosting_scenes_agree_with_scikit_learn():
     drawn = explained("xor")
     fits = [model(drawn, GradientBoostingClassifier, max_depth=depth) for depth in (1, 2)]
     shares = [100 * fit.score(*drawn.dataset.held_out) for fit in fits]
-    assert quoted(drawn)[1:] == pytest.approx(shares, abs=1)
+    assert quoted(drawn)[1:3] == pytest.approx(shares, abs=1)
 
     drawn = explained("outliers")
     X, truth = drawn.dataset.held_out.X, drawn.dataset.truth

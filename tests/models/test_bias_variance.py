@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
@@ -19,6 +21,7 @@ def test_the_parts_follow_their_definitions_and_add_up_to_the_error(library):
     theirs = np.array([library().fit(X, y).predict(grid) for X, y in samples])
     truth = target(grid, 0)
     parts = decompose([fit_tree(X, y, classify=classify) for X, y in samples], grid, truth, last=3)
-    assert parts.variance[1:] == pytest.approx(theirs.var(axis=0).mean())
-    assert parts.squared_bias[1:] == pytest.approx(np.mean((theirs.mean(axis=0) - truth) ** 2))
+    assert parts.variance[1:] == pytest.approx(theirs.var(axis=0, ddof=1).mean())
+    products = [np.mean((a - truth) * (b - truth)) for a, b in combinations(theirs, 2)]
+    assert parts.squared_bias[1:] == pytest.approx(np.mean(products))  # of independent misses
     assert sum(parts)[3] == pytest.approx(np.mean((theirs - truth) ** 2))

@@ -106,11 +106,15 @@ def _xor(study: BoostingStudy, stage: int) -> Finding:
 
     stumps, pairs = correct(1), correct(2)
     return finding(
-        _("At stage {n}, validation accuracy is {stumps} with stumps and {two} at depth 2."),
+        _(
+            "At stage {n}, validation accuracy is {stumps} with stumps and {two} at depth 2. "
+            "Always naming the majority class gives {majority}."
+        ),
         stumps < 0.7 and pairs > 0.85,
         n=stage,
         stumps=f"{stumps:.0%}",
         two=f"{pairs:.0%}",
+        majority=f"{study.dataset.majority_accuracy:.0%}",
     )
 
 

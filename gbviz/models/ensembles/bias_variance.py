@@ -29,6 +29,8 @@ def decompose(fits: Sequence[Ensemble], X: Floats, target: Floats, last: int) ->
             misses = through_stage(fit.answers(fit.staged(X)), last) - target
             total += misses
             squares += misses**2
-        squared_bias = ((total / len(fits)) ** 2).mean(axis=1)
-        variance = squares.mean(axis=1) / len(fits) - squared_bias
-        return Decomposition(squared_bias, np.maximum(variance, 0))
+        error, n = squares.mean(axis=1) / len(fits), len(fits)
+        spread = np.maximum(error - ((total / n) ** 2).mean(axis=1), 0)
+        # The mean of a few fits still strays from the mean of all, and that is variance too.
+        variance = np.minimum(spread * n / (n - 1), error)
+        return Decomposition(error - variance, variance)

@@ -29,7 +29,7 @@ def sorted_columns(values: Floats) -> Columns:
 def column_cuts(column: Floats, max_bin: int, weights: Floats | None = None) -> Floats:
     """Where one feature's bins begin: equal shares of the rows, or of `weights`."""
     present = np.count_nonzero(~np.isnan(column))
-    if weights is None:
+    if weights is None or not np.ptp(weights):  # equal weights would only add rounding errors
         return quantile_cuts(np.sort(column)[:present], np.ones(present), max_bin)
     order = np.argsort(column)[:present]
     return quantile_cuts(column[order], weights[order], max_bin)

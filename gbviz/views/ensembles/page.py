@@ -33,10 +33,14 @@ def draw(study: EnsemblesStudy) -> Board:
     pictures = [MethodPicture(fit, 12 // len(fits)) for fit in fits]
     scores = Scoreboard(fits, last)
     remarks = [*_key(study.dataset, pictures[0].picture), *filter(None, _remarks(study))]
+    baseline = ""
+    if study.dataset.classes:
+        error = scores.text(1 - study.dataset.majority_accuracy)
+        baseline = " " + _("Always naming the majority class: {error}.").format(error=error)
 
     def frame(stage: int) -> Frame:
         panels = [*(picture.at(stage) for picture in pictures), *scores.panels(stage, remarks)]
-        return Frame(_verdict(scores, stage), panels)
+        return Frame(_verdict(scores, stage) + baseline, panels)
 
     return Board(
         lead=_("A forest averages deep trees. Boosting adds up shallow ones."),

@@ -20,17 +20,20 @@ def verdict(fit: Fit[Run], stage: int) -> Markup:
     if curves.diverged_at is not None and stage >= curves.diverged_at:
         message = _("Diverged by stage {n}: each step overshoots by more than it corrects.")
         return sentence(message, n=curves.diverged_at)
-    template, share = _("Training error {training}, validation error {validation}."), ""
-    if curves.accuracy:
-        template = _("Log loss: training {training}, validation {validation} ({share} correct).")
-        share = f"{curves.accuracy[1][stage]:.0%}"
     training, validation = (denoised(e, curves.training[0]) for e in fit.at(stage).errors)
     errors = sentence(
-        template,
-        share=strong(share, palette.VALIDATION),
+        _("Log loss: training {training}, validation {validation}.")
+        if curves.accuracy
+        else _("Training error {training}, validation error {validation}."),
         training=strong(short(training), palette.TRAINING),
         validation=strong(short(validation), palette.VALIDATION),
     )
+    if curves.accuracy:
+        errors += " " + sentence(
+            _("{share} correct (majority class: {majority})."),
+            share=strong(f"{curves.accuracy[1][stage]:.0%}", palette.VALIDATION),
+            majority=f"{fit.dataset.majority_accuracy:.0%}",
+        )
     return errors + " " + _meaning(fit, stage)
 
 

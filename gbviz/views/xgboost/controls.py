@@ -5,7 +5,7 @@ import numpy as np
 from gbviz.board.board import IN_TAB, Control
 from gbviz.board.setting_kinds import log_ticks
 from gbviz.charts.marks import padded
-from gbviz.language.numbers import short
+from gbviz.language.numbers import significant
 from gbviz.language.translation import _
 from gbviz.models.trees.nodes import Stop
 from gbviz.views.shared.stages import trees_control
@@ -44,8 +44,8 @@ def _base_score(study: XGBoostStudy, place: str) -> Control:
     else:
         ticks, best = np.arange(-2.0, 3.0), 0
     given = study.settings.base_score
-    value = float(short(best)) if given is None else given
-    stops = sorted({float(short(tick)) for tick in ticks} | ({0.0} if classes is None else set()))
+    value = significant(best) if given is None else given
+    stops = sorted({significant(tick) for tick in ticks} | ({0.0} if classes is None else set()))
     note = _("Any value starts all classes level.") if len(start) > 1 else ""
     return study.control("base_score", place, value=value, ticks=stops, note=note)
 

@@ -14,7 +14,13 @@ BY_TOPIC = {
         data="border", max_depth=1, gamma=0, tree_method="approx", max_bin=10, stage=21
     ),
     "sampling": example(
-        data="friedman", n_estimators=100, subsample=0.5, colsample_bytree=0.8, learning_rate=0.1
+        data="friedman",
+        max_depth=6,
+        learning_rate=0.1,
+        n_estimators=100,
+        stage=100,
+        subsample=0.5,
+        colsample_bytree=0.8,
     ),
     "scale": example(data="friedman"),
 }

@@ -49,6 +49,12 @@ def _verdict(study: TableStudy) -> Markup:
         constant=short(constant.errors[1]),
         measure=study.measure,
     )
+    if not study.dataset.classes:
+        best = min(constant.errors[1], first.errors[1])
+        typical = _("The lowest error's square root (RMSE), in the units of {target}, is {root}.")
+        judged += " " + typical.format(
+            target=clipped(study.dataset.target_name), root=short(best**0.5)
+        )
     if len(study.dataset.held_out.y) < FEW_ROWS:
         judged += " " + _("So few rows are held out that luck may decide.")
     return judged

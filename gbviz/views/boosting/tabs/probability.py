@@ -41,7 +41,9 @@ def _confusion_matrix(true: Integers, given: Integers, dataset: Dataset) -> Mark
     ]
     precision = (_("Precision"), *(_share(matrix[k, k], matrix[:, k].sum()) for k in listed), "")
     headings = ["", *(_("Called {name}").format(name=name) for name in names), _("Recall")]
-    text = _("{right} of {all} are right.").format(right=matrix.trace(), all=len(true))
+    text = _("{right} of {all} are right. Always naming the majority class gets {majority} right.")
+    majority = round(dataset.majority_accuracy * len(true))
+    text = text.format(right=matrix.trace(), all=len(true), majority=majority)
     if count > MAX_CLASSES_LISTED:
         text += " " + _("The first {n} classes are listed.").format(n=MAX_CLASSES_LISTED)
     return markup.table(headings, [*rows, precision]) + markup.paragraph(text, "aside")
@@ -51,7 +53,7 @@ def _open(study: BoostingStudy) -> Contents:
     run, dataset, threshold = study.run, study.dataset, study.settings.threshold
     log_odds = LogOddsChart(dataset, run, study.output, threshold)
     assert study.fit.curves.accuracy
-    accuracy = accuracy_chart(*study.fit.curves.accuracy)
+    accuracy = accuracy_chart(*study.fit.curves.accuracy, dataset.majority_accuracy)
     held_out = Replay(run, run.data.reader.read(dataset.held_out.X))
     true = dataset.held_out.y.astype(int)
 

@@ -6,6 +6,7 @@ from itertools import starmap
 from typing import cast
 
 import numpy as np
+from markupsafe import Markup
 
 from gbviz.board.board import IN_TAB, Action
 from gbviz.board.derivation import Derivation
@@ -17,6 +18,7 @@ from gbviz.charts.marks import MAX_POINTS
 from gbviz.charts.panels import Chart, Note, Panel
 from gbviz.charts.stage_lines import Line, StageLines
 from gbviz.data.arrays import Floats, Integers, Mask
+from gbviz.explain.arithmetic import lines, worked
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
 from gbviz.models.ensembles.adaboost import AdaBoost, adaboost_rounds, reweigh
@@ -79,8 +81,8 @@ def _open(study: EnsemblesStudy) -> Contents:
         message = _("The heaviest {rows} of the rows hold {weight} of the weight.")
     held = through_stage(np.r_[n_watched / n_rows, rounds.watched_weight], settings.n_estimators)
     even = Line(_("rows"), np.full_like(held, held[0]), palette.MUTED)
-    lines, top = [Line(_("weight"), held, palette.MODEL), even], 1.0 if held.max() > 0.5 else 0.5
-    shares = StageLines(lines, _("share"), (0.0, top), shares=True)
+    drawn, top = [Line(_("weight"), held, palette.MODEL), even], 1.0 if held.max() > 0.5 else 0.5
+    shares = StageLines(drawn, _("share"), (0.0, top), shares=True)
 
     def panels(stage: int) -> list[Panel]:
         m = min(stage, len(model.votes))
@@ -94,7 +96,7 @@ def _open(study: EnsemblesStudy) -> Contents:
             Chart("weights", title, traces, plane.layout, title, 4),
             votes_chart(model.votes, m, settings.n_estimators),
             shares.at(stage, "burden", burden, 4, finding),
-            _arithmetic(model, m, int(rounds.n_wrong[m - 1]), settings.adaboost_rate, finding),
+            _arithmetic(model, rounds, m, settings.adaboost_rate, finding),
         ]
 
     return Contents(from_first_tree(panels))
@@ -109,7 +111,20 @@ def ending(model: AdaBoost) -> str:
     return ""
 
 
-def _arithmetic(model: AdaBoost, m: int, n_wrong: int, rate: float, finding: str) -> Note:
+def _heaviest_rows(weights: Floats, wrong: Mask, factor: float, total: float) -> Markup:
+    """The new weight of one row that the tree gets wrong, and of one that it gets right."""
+    equations = []
+    for is_wrong, label in ((True, _("Row {n}, wrong")), (False, _("Row {n}, right"))):
+        if len(rows := np.flatnonzero(wrong == is_wrong)):
+            row = rows[weights[rows].argmax()]
+            above = short(weights[row], 4) + f" × {short(factor, 4)}" * is_wrong
+            after = short(weights[row] * factor**is_wrong / total, 4)
+            sides = worked(f"{above} / {short(total, 4)}", after)
+            equations.append((label.format(n=row + 1), sides))
+    return lines(equations)
+
+
+def _arithmetic(model: AdaBoost, rounds: Trail, m: int, rate: float, finding: str) -> Note:
     error, vote = model.errors[m - 1], model.votes[m - 1]
     title = _("The vote of tree {n}").format(n=m)
     if m == len(model.votes) and (reason := ending(model)):
@@ -123,11 +138,18 @@ def _arithmetic(model: AdaBoost, m: int, n_wrong: int, rate: float, finding: str
         numbers=markup.fraction(f"1 − {err}", err),
         vote=markup.strong(short(vote, 4), palette.MODEL),
     )
-    after = _("For the next tree, their weights are multiplied by exp({vote}) = {factor}.")
+    factor = math.exp(vote)
+    total = 1 - error + error * factor
+    after = _(
+        "For the next tree, their weights are multiplied by exp({vote}) = {factor}. All weights "
+        "then add up to 1 − {err} + {err} × {factor} = {total}, so each is divided by that."
+    ).format(vote=short(vote, 4), factor=short(factor, 4), err=err, total=short(total, 4))
+    weights = rounds.weights[m - 1] / model.run.data.features.shape[1]
     html = (
-        markup.paragraph(mistakes.format(n=n_wrong, err=err))
+        markup.paragraph(mistakes.format(n=rounds.n_wrong[m - 1], err=err))
         + markup.paragraph(formula, "formula")
-        + markup.paragraph(after.format(vote=short(vote, 4), factor=short(math.exp(vote))))
+        + markup.paragraph(after)
+        + _heaviest_rows(weights, rounds.wrong[m - 1], factor, total)
         + markup.paragraph(finding)
     )
     return Note("vote", html, title)

@@ -165,8 +165,7 @@ DERIVATION = Derivation(
     (
         N_(
             "Where the truth is unknown, bias and noise cannot be told apart. For classes, the fit "
-            "is the predicted class, 0 or 1, so that the parts add up to the share of wrong rows. "
-            "With few samples, a little of the variance is counted as bias."
+            "is the predicted class, 0 or 1, so that the parts add up to the share of wrong rows."
         ),
         "",
     ),

@@ -1,5 +1,7 @@
 """The coefficients at one alpha, as bars, with the true ones marked where they are known."""
 
+from html import unescape
+
 import numpy as np
 
 from gbviz.charts import marks, palette
@@ -58,5 +60,5 @@ class BarsChart:
             kept=np.count_nonzero(coefs), all=len(coefs)
         )
         pairs = zip(cast.named.values(), named, strict=True)
-        description = ", ".join(f"{label.text} {short(value)}" for label, value in pairs)
+        description = ", ".join(f"{unescape(name.text)} {short(value)}" for name, value in pairs)
         return Chart("bars", title, [*traces, *self.still], self.layout, description, self.span)

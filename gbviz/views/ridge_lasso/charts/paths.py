@@ -15,13 +15,14 @@ from gbviz.language.translation import _
 from gbviz.models.linear.path import Path
 from gbviz.views.ridge_lasso.charts.alpha_axis import NAME_MARGIN, AlphaAxis, rounded
 
-MAX_NAMED = 10
+COLOURS = (*palette.SERIES, palette.INK, palette.MUTED)  # the last two, only if no line is grey
+MAX_NAMED = len(COLOURS)
 MAX_OTHERS = 40  # more grey lines than this hide the named ones
 MAX_NAME_LENGTH = 11
 
 
 class Named(NamedTuple):
-    text: str
+    text: str  # safe for Plotly
     colour: str
 
 
@@ -47,7 +48,7 @@ class Cast:
             chosen, others_name = np.flatnonzero(dataset.true_coefs), _("junk")
         others = np.sort(ranked[~np.isin(ranked, chosen)][:MAX_OTHERS])
         named = {
-            int(j): Named(_shortened(dataset.feature_names[j]), palette.series_colour(i))
+            int(j): Named(_shortened(dataset.feature_names[j]), COLOURS[i])
             for i, j in enumerate(chosen)
         }
         undrawn = len(ranked) - len(named) - len(others)

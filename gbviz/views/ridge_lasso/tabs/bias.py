@@ -23,12 +23,22 @@ SAMPLES = 40
 PROBE_ROWS = 200
 
 
-def bias_and_variance(predictions: Iterable[Floats], truth: Floats) -> Floats:
-    """(alphas, 2): bias² and variance, from each sample's (alphas, rows) predictions."""
-    misses = np.array(list(predictions)) - truth
-    bias_squared = misses.mean(axis=0) ** 2  # how far off the average model is
-    variance = misses.var(axis=0)  # how far one model strays from the average model
-    return np.column_stack([bias_squared.mean(axis=1), variance.mean(axis=1)])
+def bias_and_variance(pairs: Iterable[list[Floats]], truth: Floats) -> Floats:
+    """(alphas, 2): bias² and variance, from the (alphas, rows) predictions of pairs of fits.
+
+    A pair shares its rows, and has opposite noise. So in its mean, the noise cancels exactly for
+    ridge and least squares, and mostly for the lasso.
+    """
+    misses = np.array(list(pairs)) - truth
+    error = (misses**2).mean(axis=(0, 1, 3))
+    bias_squared = squared_mean(misses.mean(axis=1))  # how far off the average model is
+    return np.column_stack([bias_squared, error - bias_squared])
+
+
+def squared_mean(misses: Floats) -> Floats:
+    """The square of a few samples' mean is too large by that mean's own variance."""
+    squares = misses.mean(axis=0) ** 2 - misses.var(axis=0, ddof=1) / len(misses)
+    return np.maximum(squares.mean(axis=-1), 0)
 
 
 def _open(study: LinearStudy) -> Contents:
@@ -42,18 +52,19 @@ def _open(study: LinearStudy) -> Contents:
 def _decomposition(study: LinearStudy, source: Generated) -> Callable[[float], Panel]:
     settings, X = study.settings, study.dataset.held_out.X[:PROBE_ROWS]
     noise, extras = settings.sample["noise"], settings.pick(*source.extras)
-    assert study.dataset.truth
-    truth = study.dataset.truth(X)
+    true_y = study.dataset.truth
+    assert true_y
 
-    def predictions(alphas: Floats, progress: Progress | None) -> Iterator[Floats]:
-        for rng in shared_out(progress, np.random.default_rng(0).spawn(SAMPLES)):
+    def predictions(alphas: Floats, progress: Progress | None) -> Iterator[list[Floats]]:
+        for rng in shared_out(progress, np.random.default_rng(0).spawn(SAMPLES // 2)):
             sample = source.draw(rng, study.rows, noise, **extras)
-            yield study.fit_rows(sample.X, sample.y, alphas).predict(X)
+            mirrored = 2 * true_y(sample.X) - sample.y
+            yield [study.fit_rows(sample.X, y, alphas).predict(X) for y in (sample.y, mirrored)]
 
     parts = study.along(
         "bias",
         SAMPLES * study.seconds(),
-        lambda alphas, progress: bias_and_variance(predictions(alphas, progress), truth),
+        lambda alphas, progress: bias_and_variance(predictions(alphas, progress), true_y(X)),
     )
     bias, variance = parts.whole.T
     layers = [
@@ -108,4 +119,4 @@ DERIVATION = Derivation(
         r" + \mathbb{E}(\hat f - \mathbb{E}\hat f)^2",
     ),
 )
-BIAS = Tab("bias", N_("Bias, variance"), _open, [DERIVATION], [bias_and_variance])
+BIAS = Tab("bias", N_("Bias, variance"), _open, [DERIVATION], [bias_and_variance, squared_mean])

@@ -41,7 +41,9 @@ def _open(study: LinearStudy) -> Contents:
     boosted, fine = boosted_coefs(study, steps), study.fine_lasso.coefs
     norms, lasso_now = np.abs(boosted).sum(axis=1), study.at_same_lambda("lasso")
     gap = np.abs(boosted - at_norms(fine, norms)).max()
-    reach, bounds = (0.0, 1.15 * norms.max() or 1.0), marks.padded(boosted, [0], share=0.15)
+    reach = 0.0, 1.15 * norms.max() or 1.0
+    lasso = at_norms(fine, np.linspace(*reach, LINE_POINTS))
+    bounds = marks.padded(boosted, lasso, [0], share=0.1)
     still = _traces(study, boosted, fine, reach, bounds)
     axes = marks.axis(_("L1 norm Σ|w|"), reach), marks.axis(_("coefficient"), bounds)
     layout = marks.layout(*axes, r=NAME_MARGIN)

@@ -10,6 +10,7 @@ from gbviz.board.tab import Contents, Tab
 from gbviz.charts import marks, markup, palette
 from gbviz.charts.panels import Note, Panel
 from gbviz.data.arrays import Floats
+from gbviz.explain.arithmetic import rounded
 from gbviz.language.numbers import denoised, short
 from gbviz.language.translation import N_, _
 from gbviz.models.linear.descent import shrink
@@ -75,7 +76,11 @@ def _intercept(study: LinearStudy, alpha: float) -> Note:
     for shift in (-mean, 0, 100 * study.unit):
         free = denoised(mean + shift, abs(mean))
         penalized = shrink(free, price * shares.l1, price * shares.l2)
-        rows.append([short(value, 4) for value in (shift, free, penalized, penalized - free)])
+        # All to the decimal that the difference needs, so that the line can be checked.
+        step = abs(penalized - free) or abs(free) or 1.0
+        decimals = max(0, 2 - int(np.floor(np.log10(step))))
+        values = shift, free, penalized, penalized - free
+        rows.append([rounded(value, min(decimals, 9)) for value in values])
     headings = [
         _("Added to the target"),
         _("Free intercept"),

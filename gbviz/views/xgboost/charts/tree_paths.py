@@ -101,7 +101,8 @@ def refit_chart(
     first = staged[:, 0][np.isfinite(staged[:, 0])]
     bounds = (0.0, 1.15 * float(first.max(initial=0)) or 1.0)
     now, last = (marks.in_view(staged[:, column], bounds) for column in (stage - 1, -1))
-    name_of, lift = _("stage {n}"), bounds[1] / 16  # one name above its line, the other below
+    name_of, lift = _("stage {n}"), bounds[1] / 16
+    lift *= -1 if now[0] < last[0] else 1  # the higher line is named above, and the lower below
     names = [Label(np.nan_to_num(now[0]) + lift, name_of.format(n=stage), colour)]
     if stage < (stages := staged.shape[1]):
         names.append(Label(np.nan_to_num(last[0]) - lift, name_of.format(n=stages), palette.MUTED))

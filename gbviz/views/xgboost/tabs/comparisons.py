@@ -22,6 +22,7 @@ from gbviz.models.boosting.pruning import leaf_counts
 from gbviz.models.boosting.recipe import Order
 from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.sampling import column_samples
+from gbviz.models.boosting.scores import NOTICEABLE
 from gbviz.models.boosting.step import Step
 from gbviz.models.boosting.xgboost import fit_xgboost
 from gbviz.views.xgboost.charts.additions import draws_chart
@@ -76,7 +77,8 @@ def _judgement(
 ) -> str:
     """`messages` say that the page's model is better than the other, worse, or about level."""
     ours, theirs = (fit.curves.validation[stage] for fit in (study.fit, other))
-    message = messages[0 if ours < 0.98 * theirs else 2 if ours <= 1.02 * theirs else 1]
+    margin = NOTICEABLE * theirs + study.fit.curves.negligible
+    message = messages[0 if ours < theirs - margin else 2 if ours <= theirs + margin else 1]
     errors = _("Validation error at stage {n}: {ours} for this model, and {theirs} for the other.")
     return f"{errors.format(n=stage, ours=short(ours), theirs=short(theirs))} {message}"
 

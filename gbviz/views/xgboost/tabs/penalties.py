@@ -11,7 +11,7 @@ from gbviz.board.tab import Contents, Tab
 from gbviz.charts import markup, palette
 from gbviz.charts.panels import Note, Panel
 from gbviz.data.arrays import Floats
-from gbviz.language.numbers import short
+from gbviz.language.numbers import short, significant
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.pruning import leaf_counts
 from gbviz.models.boosting.scores import staged_scores
@@ -44,7 +44,7 @@ def gamma_refits(study: XGBoostStudy) -> Refits:
 
     def compute() -> Refits:
         spaced = np.geomspace(*study.scales.gamma_bounds, REFITS - 1)
-        gammas, errors, leaves = [0.0, *(float(short(gamma, 2)) for gamma in spaced)], [], []
+        gammas, errors, leaves = [0.0, *(significant(gamma, 2) for gamma in spaced)], [], []
         features = study.run.data.reader.read(dataset.held_out.X)
         targets = study.run.recipe.loss.targets(dataset.held_out.y)
         seconds = REFITS * study.fit.seconds

@@ -64,6 +64,7 @@ def _finding(exact: Tree, hist: Tree, rules: Rules) -> str:
 
 def _open(study: XGBoostStudy) -> Contents:
     rules, trial = study.run.recipe.rules, Trial(study)
+    span = 6 if study.settings.max_depth <= 2 else 12  # deeper trees need room for their labels
     methods = _(
         "exact grows the whole tree, then prunes from the bottom; hist stops at a weak split."
     )
@@ -74,7 +75,7 @@ def _open(study: XGBoostStudy) -> Contents:
         notes: list[Panel] = []
         for method, tree in trees.items():
             title = _("This tree, grown by {method}").format(method=method)
-            charts.append(replace(gain_tree(study, tree, title, 6), id=f"tree-{method}"))
+            charts.append(replace(gain_tree(study, tree, title, span), id=f"tree-{method}"))
             count, error = len(tree.leaves), short(trial.error(tree, stage, step))
             result = ngettext(
                 "{n} leaf. Validation error at this stage: {error}.",
@@ -84,9 +85,10 @@ def _open(study: XGBoostStudy) -> Contents:
             told = markup.sentence(result, n=count, error=markup.strong(error, palette.VALIDATION))
             if count == 1:
                 told += " " + fate(tree.nodes[0], rules)
-            notes.append(Note(f"result-{method}", markup.paragraph(told), span=6))
+            notes.append(Note(f"result-{method}", markup.paragraph(told), span=span))
         finding = markup.paragraph(f"{methods} {_finding(trees['exact'], trees['hist'], rules)}")
-        return [Note("finding", finding), *charts, *notes]
+        in_order = [*charts, *notes] if span == 6 else [charts[0], notes[0], charts[1], notes[1]]
+        return [Note("finding", finding), *in_order]
 
     return Contents(
         study.by_tree(panels), [Action(_("Try it on XOR"), examples.PRUNE_OR_STOP, IN_TAB)]

@@ -19,6 +19,7 @@ from gbviz.models.boosting.step import Step
 from gbviz.models.trees.nodes import Stop
 from gbviz.views.xgboost.settings import example
 from gbviz.views.xgboost.study import XGBoostStudy
+from gbviz.views.xgboost.tabs.pruning import Trial
 
 # A reason that always holds, then the numbers of this fit; or None, where a change of the
 # settings has left nothing to show.
@@ -57,25 +58,37 @@ def _half_the_gain(study: XGBoostStudy, stage: int, step: Step) -> Answer:
 def _gain_and_loss(study: XGBoostStudy, stage: int, step: Step) -> Answer:
     if not step.tree.nodes[0].splits:
         return None
-    residuals, w = -step.derivatives[0], step.tree.predict(step.data.features)
-    rates = dict.fromkeys((step.recipe.learning_rate, 1, 0.3, 0.1))
+    rules, nodes = step.recipe.rules, step.tree.nodes
+    weights, w = step.weights * step.in_bag, step.tree.predict(step.data.features)
+    residuals = -step.unweighted_derivatives[0]
+    rates = sorted({step.recipe.learning_rate, 1, 0.3, 0.1}, reverse=True)
     with np.errstate(all="ignore"):
-        falls = {rate: np.sum(residuals**2 - (residuals - rate * w) ** 2) for rate in rates}
+        falls = {rate: weights @ (residuals**2 - (residuals - rate * w) ** 2) for rate in rates}
     at_rate = _("{fall} at rate {rate}")
-    return (
-        _("The gain assumes a full step. The learning rate then takes only a part of it."),
-        _("The gain is {gain} at any rate. The sum of squared errors falls by {falls}.").format(
-            gain=_exact(sum(node.gain for node in step.tree.nodes if node.splits)),
-            falls="; ".join(
-                at_rate.format(fall=_exact(falls[r]), rate=short(r))
-                for r in sorted(falls, reverse=True)
-            ),
-        ),
+    gain = _exact(sum(node.gain for node in nodes if node.splits))
+    why = _("The gain assumes a full step. The learning rate then takes only a part of it.")
+    numbers = _(
+        "The gain is {gain} at any rate. The sum of squared errors falls by {falls}."
+    ).format(
+        gain=gain,
+        falls="; ".join(at_rate.format(fall=_exact(falls[r]), rate=short(r)) for r in rates),
     )
+    if _exact(falls[1]) != gain:
+        values = np.array([nodes[leaf].value for leaf in step.tree.leaves])
+        penalty = rules.reg_lambda * values @ values + 2 * rules.reg_alpha * np.abs(values).sum()
+        why += " " + _(
+            "The gain also pays the penalty λΣw² + 2αΣ|w|, and leaves out what a single leaf would "
+            "have won without any split."
+        )
+        terms = falls[1], penalty, node_score(nodes[0], rules)
+        numbers += " " + _("At rate 1: {terms} = {gain}.").format(
+            terms=" − ".join(map(_exact, terms)), gain=gain
+        )
+    return why, numbers
 
 
 def _weak_split(study: XGBoostStudy, stage: int, step: Step) -> Answer:
-    exact, hist = (study.fit.but(tree_method=m).run.tree(stage) for m in ("exact", "hist"))
+    exact, hist = (Trial(study).tree(method, stage, step) for method in ("exact", "hist"))
     root, gamma = exact.nodes[0], step.recipe.rules.gamma
     if not root.splits or root.gain >= gamma:
         return None

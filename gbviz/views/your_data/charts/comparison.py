@@ -84,7 +84,7 @@ def errors_chart(
         _("Error of each model"),
         [*bars, *values, _key(pair, right, len(names))],
         _list_layout(axis | {"showgrid": False, "showticklabels": False}, names, 76),
-        _("Held-out {measure}: {errors}.").format(measure=measure, errors=listing),
+        _("Validation {measure}: {errors}.").format(measure=measure, errors=listing),
         span=5,
     )
 
@@ -102,7 +102,9 @@ def importance_chart(
     bars = [marks.clickable(bar, "feature", positions) for bar in _paired_bars(pair, bounds)]
     ticks = [marks.as_text(marks.clipped(name, 15)) for name in names]
     ticks = [f"<b>{t}</b>" if i == chosen else t for t, i in zip(ticks, positions, strict=True)]
-    axis = marks.axis(_("rise in held-out {measure} when shuffled").format(measure=measure), bounds)
+    axis = marks.axis(
+        _("rise in validation {measure} when shuffled").format(measure=measure), bounds
+    )
     left = 18 + 7 * min(15, max(map(len, names)))
     return Chart(
         "importance",

@@ -60,6 +60,8 @@ def _open(study: TableStudy) -> Contents:
         "rows chooses their penalty. If you tune the sliders by the validation error, it flatters "
         "boosting a little."
     ).format(n=tuning_rows(rows_used, columns) if dataset.classes else rows_used)
+    if dataset.classes:
+        method = _("The constant always names the majority class.") + " " + method
     scores = markup.table([_("Model"), _("Settings"), *headings], rows, left=2)
     curves = CurvesChart(study.boosting.curves, measure, span=12).at(study.boosting.position)
     return still(Note("scores", scores + markup.paragraph(method, "aside")), curves)
