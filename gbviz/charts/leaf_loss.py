@@ -6,7 +6,7 @@ from gbviz.charts import marks, palette
 from gbviz.charts.marks import Label, Range
 from gbviz.charts.panels import Chart, Trace
 from gbviz.data.arrays import Floats
-from gbviz.language.numbers import short
+from gbviz.language.numbers import denoised, short
 from gbviz.language.translation import _
 from gbviz.models.boosting.leaf_loss import LeafLoss
 
@@ -44,12 +44,15 @@ def leaf_loss_chart(
         low = max(np.fmin.reduce(parabola, initial=low), 2 * low - high)
     up = (low - 0.12 * (high - low), high + 0.3 * (high - low))
 
+    def write(value: float) -> str:
+        return short(denoised(value, 100 * np.abs(leaf.targets).max()), 4)
+
     def mark(
         name: str, text: str, value: float, level: float, side: str, colour: str
     ) -> list[Trace]:
         """A dot on the curve, on a stalk that leads to its name."""
         top, height = up[0] + level * (up[1] - up[0]), np.interp(value, values, true + penalty)
-        words = f" {text.format(value=short(value, 4))} "
+        words = f" {text.format(value=write(value))} "
         return [
             marks.line(f"{name} stalk", [value] * 2, [height, top], colour, 1, dash="dot"),
             marks.points(name, [value], [height], colour, 11, opacity=1),
@@ -75,7 +78,7 @@ def leaf_loss_chart(
         marks.axis(axis_title, across), marks.axis(_("total loss"), up, zeroline=False), l=58, r=92
     )
     description = _("The loss against the value: {chosen} was chosen, and {exact} is lowest.")
-    description = description.format(chosen=short(leaf.chosen, 4), exact=short(exact, 4))
+    description = description.format(chosen=write(leaf.chosen), exact=write(exact))
     return Chart("leaf loss", title, traces, layout, description, span, 1.15)
 
 

@@ -136,7 +136,8 @@ def _asides(step: Step, leaf: Leaf) -> Iterator[str]:
     elif isinstance(loss, Exponential):
         yield _("Here r is a row's pseudo-residual.")
     if isinstance(loss, Quantile | Huber):
-        yield from _ranking(np.sort(_residuals(step, leaf)), getattr(loss, "level", 0.5))
+        level = loss.level if isinstance(loss, Quantile) else 0.5
+        yield from _ranking(np.sort(_residuals(step, leaf)), level)
     elif leaf.rows <= MAX_LISTED and not is_newton(step.recipe):
         residuals = np.sort(-step.derivatives[0][step.rows_in(leaf.node)])
         yield _("Its residuals: {values}.").format(values="; ".join(short(r, 4) for r in residuals))

@@ -10,7 +10,7 @@ from gbviz.charts.fit import fit_chart
 from gbviz.charts.panels import Chart
 from gbviz.charts.picks import ROW_SETTING
 from gbviz.charts.tree_diagram import Wording, constant_chart, question, tree_chart
-from gbviz.explain.leaf_value import leaf_line
+from gbviz.explain.leaf_value import leaf_line, tidier
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.step import Step
@@ -61,9 +61,10 @@ def _more_controls(study: BoostingStudy) -> list[Control]:
 def _tree(study: BoostingStudy, stage: int, step: Step | None) -> Chart:
     if step is None:
         return constant_chart(study.run.recipe.start[study.output])
+    tidy = tidier(step.data)
     wording = Wording(
         fork=lambda node: [question(node, study.dataset.feature_names)],
-        leaf=lambda node: [short(node.value, 2 if abs(node.value) < 1 else 3)],
+        leaf=lambda node: [short(tidy(node.value), 2 if abs(node.value) < 1 else 3)],
         leaf_lines=1,
     )
     title = _("Tree {n}, with each leaf value γ. Click a leaf or a fork").format(n=stage)

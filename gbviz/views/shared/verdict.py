@@ -9,9 +9,10 @@ from gbviz.charts.markup import sentence, strong
 from gbviz.language.numbers import denoised, short
 from gbviz.language.translation import _
 from gbviz.models.boosting.run import Run
-from gbviz.models.boosting.scores import LEVEL, NOTICEABLE
+from gbviz.models.boosting.scores import LEVEL, NOTICEABLE, Curves
 
 WORTH_MORE_TREES = 0.005  # the share by which the next few trees must lower the error
+STEADY = 0.4  # of the mean fall per tree so far: a curve that keeps it up is not levelling off
 BARELY_LEARNED = 0.75, 0.9  # the shares of F0's two errors that are still left
 
 
@@ -48,13 +49,8 @@ def _meaning(fit: Fit[Run], stage: int) -> str:
     is_worse = now > (1 + NOTICEABLE) * validation[best]
     if is_worse and stage < best:
         return _("Validation error is lowest later, at stage {best}.").format(best=best)
-    if is_last and curves.ahead is not None and (curves.ahead < now).any():
-        lowest, more = np.nanmin(curves.ahead), int(np.nanargmin(curves.ahead)) + 1
-        if lowest < (1 - WORTH_MORE_TREES) * validation[best] and short(lowest) != short(now):
-            message = _("Levelling off: {n} trees would bring it to {error}.")
-            if lowest < (1 - NOTICEABLE) * now:
-                message = _("Underfitting so far: {n} trees would bring it to {error}.")
-            return message.format(n=stage + more, error=short(lowest))
+    if is_last and (advice := _more_trees(curves)):
+        return advice
     barely = training[stage] > BARELY_LEARNED[0] * training[0]
     stalls = training[stage] >= (1 - LEVEL) * training[stage - 1]
     if fit.model.recipe.learning_rate > 1 and stalls and (barely or is_worse):
@@ -72,3 +68,19 @@ def _meaning(fit: Fit[Run], stage: int) -> str:
     if stage == best:
         return _("This is the best stage.")
     return _("Close to the best stage, {best}.").format(best=best)
+
+
+def _more_trees(curves: Curves) -> str:
+    """What the few trees after the last one would do, if that is worth telling."""
+    validation, stage = curves.validation, len(curves.validation) - 1
+    now, best = validation[stage], validation[curves.best_stage]
+    if curves.ahead is None or not (curves.ahead < best).any():
+        return ""
+    lowest, more = np.nanmin(curves.ahead), int(np.nanargmin(curves.ahead)) + 1
+    is_steady = (now - lowest) / more > STEADY * (validation[0] - now) / stage > 0
+    if short(lowest) == short(now) or not (is_steady or lowest < (1 - WORTH_MORE_TREES) * best):
+        return ""
+    message = _("Levelling off: {n} trees would bring it to {error}.")
+    if is_steady or lowest < (1 - NOTICEABLE) * now:
+        message = _("Underfitting so far: {n} trees would bring it to {error}.")
+    return message.format(n=stage + more, error=short(lowest))

@@ -1,12 +1,15 @@
 """The objective tab: what this tree costs, term by term."""
 
+from functools import partial
+
 from markupsafe import Markup
 
 from gbviz.board.derivation import Derivation
 from gbviz.board.tab import Contents, Tab
 from gbviz.charts import markup
 from gbviz.charts.panels import Note, Panel
-from gbviz.language.numbers import short
+from gbviz.explain.leaf_value import tidier
+from gbviz.language.numbers import denoised, short
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.objective import Objective, node_score, objectives, row_losses
 from gbviz.models.boosting.step import Step
@@ -19,7 +22,9 @@ from gbviz.views.xgboost.study import XGBoostStudy
 
 def _terms(step: Step, own: Objective, before: float) -> Markup:
     rules, leaves = step.recipe.rules, [step.tree.nodes[index] for index in step.tree.leaves]
-    squares, sizes = sum(n.value * n.value for n in leaves), sum(abs(n.value) for n in leaves)
+    values = [tidier(step.data)(leaf.value) for leaf in leaves]
+    squares, sizes = sum(w * w for w in values), sum(map(abs, values))
+    tidy = partial(denoised, scale=before)
     rows = [
         (_("training loss"), "Σ L(y, F + w)", ""),
         (_("gamma term"), "½ gamma × T", f"½ × {short(rules.gamma)} × {len(leaves)}"),
@@ -27,13 +32,13 @@ def _terms(step: Step, own: Objective, before: float) -> Markup:
         (_("alpha term"), "α × Σ|w|", f"{short(rules.reg_alpha)} × {short(sizes, 4)}"),
     ]
     cells = [
-        (markup.strong(name, colour), formula, numbers, short(value, 4))
+        (markup.strong(name, colour), formula, numbers, short(tidy(value), 4))
         for (name, formula, numbers), value, colour in zip(rows, own, TERM_COLOURS, strict=True)
     ]
     total = (markup.strong(_("objective")), "", "", markup.strong(short(sum(own), 4)))
     table = markup.table([_("Term"), _("Formula"), _("Here"), _("Value")], [*cells, total], left=2)
 
-    scores = sum(node_score(leaf, rules) for leaf in leaves)
+    scores = tidy(sum(node_score(leaf, rules) for leaf in leaves))
     structure = own.leaf_price - scores / 2
     score = _(
         "Structure score = −½ Σ {G}² / (H + λ) + ½ gamma × T = −½ × {scores} + {price} = "
