@@ -140,3 +140,10 @@ def test_large_numbers_are_grouped_and_no_fraction_reads_as_thousands():
     assert short(1.23456, 4) == "1.235"
     with speaking("vi"):
         assert [short(1.23456, 4), short(0.125), in_full(60.075)] == ["1.2346", "0.125", "60.0750"]
+
+
+@pytest.mark.parametrize(("language", "is_named"), [("en", False), ("vi", True), ("id", True)])
+def test_a_typed_number_that_may_be_thousands_is_named(language, is_named):
+    study = Drawn("/by-hand?cells=x_y~1_1.200~2_3").study
+    with speaking(language):
+        assert (study.typed.ambiguous_number == "1.200") == is_named

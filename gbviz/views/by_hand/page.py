@@ -59,6 +59,8 @@ def _controls(study: HandStudy) -> list[Control | Action]:
 def _caption(table: TypedTable) -> Markup:
     if text := table.ambiguous_number:
         message = _("A comma is a decimal comma here: {text} is read as {number}.")
+        if "." in text:
+            message = _("A point is a decimal point here: {text} is read as {number}.")
         return markup.strong(message.format(text=text, number=in_full(read_number(text))))
     return markup.sentence(
         _("The last column is y. Edit any cell, or paste a table into the first.")

@@ -10,6 +10,7 @@ import numpy as np
 
 from gbviz.board.setting_kinds import split_cells
 from gbviz.data.dataset import Dataset, Rows
+from gbviz.language.numbers import reads_as_thousands
 from gbviz.language.translation import _
 from gbviz.views.by_hand.examples import YES
 
@@ -105,8 +106,11 @@ class TypedTable:
 
     @property
     def ambiguous_number(self) -> str | None:
-        """A cell such as 1,200, whose comma may not have been meant as a decimal comma."""
-        return next(filter(_LIKE_THOUSANDS.fullmatch, chain(*self.rows)), None)
+        """A cell such as 1,200, or in some languages 1.200, that may have been meant as 1200."""
+        cells = chain(*self.rows)
+        return next(
+            (c for c in cells if _LIKE_THOUSANDS.fullmatch(c) or reads_as_thousands(c)), None
+        )
 
     @property
     def dataset(self) -> Dataset:

@@ -76,11 +76,11 @@ def _intercept(study: LinearStudy, alpha: float) -> Note:
     for shift in (-mean, 0, 100 * study.unit):
         free = denoised(mean + shift, abs(mean))
         penalized = shrink(free, price * shares.l1, price * shares.l2)
-        # All to the decimal that the difference needs, so that the line can be checked.
-        step = abs(penalized - free) or abs(free) or 1.0
-        decimals = max(0, 2 - int(np.floor(np.log10(step))))
         values = shift, free, penalized, penalized - free
-        rows.append([rounded(value, min(decimals, 9)) for value in values])
+        # All to the decimals that the smallest needs, so that the difference can be checked.
+        smallest = min((abs(value) for value in values if value), default=1.0)
+        decimals = int(np.clip(3 - np.floor(np.log10(smallest)), 0, 9))
+        rows.append([rounded(value, decimals) for value in values])
     headings = [
         _("Added to the target"),
         _("Free intercept"),
