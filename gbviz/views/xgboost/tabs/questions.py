@@ -63,7 +63,7 @@ def _gain_and_loss(study: XGBoostStudy, stage: int, step: Step) -> Answer:
     residuals = -step.unweighted_derivatives[0]
     rates = sorted({step.recipe.learning_rate, 1, 0.3, 0.1}, reverse=True)
     with np.errstate(all="ignore"):
-        falls = {rate: weights @ (residuals**2 - (residuals - rate * w) ** 2) for rate in rates}
+        falls = {r: np.sum(weights * (residuals**2 - (residuals - r * w) ** 2)) for r in rates}
     at_rate = _("{fall} at rate {rate}")
     gain = _exact(sum(node.gain for node in nodes if node.splits))
     why = _("The gain assumes a full step. The learning rate then takes only a part of it.")
