@@ -33,7 +33,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/run-ready: pyproject.toml requirements.txt | $(BIN)/pip
-	$(BIN)/pip install -c requirements.txt -e .
+	$(BIN)/pip install -c requirements.txt -e ".[xgboost]"
 	touch $@
 
 .venv/test-ready: pyproject.toml requirements.txt | $(BIN)/pip

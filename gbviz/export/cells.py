@@ -1,14 +1,17 @@
-"""The code that fits a screen's models and prints its numbers."""
+"""The code that fits a screen's models and prints its numbers, each below a promise."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from textwrap import indent
 from typing import Any, NamedTuple
 
 from gbviz.board.calls import INDENT, LINE_WIDTH, Call, assigned_list, literal
 from gbviz.board.fit import Fit
-from gbviz.board.methods import TreeEnsemble, held_out_r2, shown_scores, tuning
 from gbviz.data.remarks import clipped
+from gbviz.export.check import Checks, Wait, explanation
+from gbviz.export.figures import FORMAT, Figure, Figures, splitting_stages
+from gbviz.export.findings import Cause
 from gbviz.export.library import (
+    constant,
     doubles_columns,
     draws_differently,
     estimator,
@@ -16,8 +19,9 @@ from gbviz.export.library import (
     is_binned,
     merged_columns,
 )
+from gbviz.export.measures import MSE, measure_of, xgboost_metric
 from gbviz.language.translation import _
-from gbviz.models.boosting.losses import Quantile, SquaredError
+from gbviz.models.boosting.scores import LEVEL, NO_ERROR
 from gbviz.models.linear.path import Path
 
 
@@ -28,45 +32,19 @@ class Cell(NamedTuple):
     remarks: Sequence[str] = ()
 
 
-class Measure(NamedTuple):
-    """A function of `sklearn.metrics`."""
-
-    function: str
-    name: str  # in a CSV's headings
-    extra: str = ""  # further arguments, as source
-    method: str = "predict"
-
-    @property
-    def path(self) -> str:
-        return f"sklearn.metrics.{self.function}"
-
-    def source(self, y: str, predicted: str) -> str:
-        return f"{self.function}({y}, {predicted}{self.extra})"
+def _promise(*figures: Figure) -> str:
+    shown = ", ".join(format(figure.shown, FORMAT) for figure in figures)
+    if any(figure.printed is None for figure in figures):
+        return "# " + _("In the app: {numbers}").format(numbers=shown)
+    printed = ", ".join(format(figure.printed, FORMAT) for figure in figures)
+    if printed == shown:
+        return "# " + _("Prints {printed}, as in the app").format(printed=printed)
+    return "# " + _("Prints {printed}. In the app: {shown}").format(printed=printed, shown=shown)
 
 
-MSE = Measure("mean_squared_error", "mse")
-SHARE_WRONG = Measure("zero_one_loss", "share_wrong")
-LOG_LOSS = Measure("log_loss", "log_loss", ", labels=range(len(classes))", "predict_proba")
-
-
-def measure_of(model: Fit[Any]) -> Measure:
-    """What this fit's curves show."""
-    if isinstance(model.method, TreeEnsemble):
-        return SHARE_WRONG if model.dataset.classes else MSE
-    loss = model.run.recipe.loss
-    if loss.classifies:
-        return LOG_LOSS
-    if type(loss) is Quantile:
-        return Measure("mean_pinball_loss", "quantile_loss", f", alpha={loss.level}")
-    return MSE if isinstance(loss, SquaredError) else Measure("mean_absolute_error", "mae")
-
-
-def _on_screen(*values: float) -> str:
-    return "# " + _("In the app: {numbers}").format(numbers=", ".join(f"{v:.6g}" for v in values))
-
-
-def _printed(label: str, expression: str, *expected: float) -> str:
-    return f"print({literal(label + ':')}, {expression})  {_on_screen(*expected)}"
+def _printed(figure: Figure, expression: str) -> str:
+    label = literal(figure.label + ":")
+    return f'{_promise(figure)}\nprint({label}, f"{{{expression}:{FORMAT}}}")'
 
 
 def _fit(call: Call, remarks: Sequence[str] = (), options: str = "") -> Cell:
@@ -75,16 +53,31 @@ def _fit(call: Call, remarks: Sequence[str] = (), options: str = "") -> Cell:
     return Cell(_("Fit"), lines, list(call.paths()), remarks)
 
 
-def caveats(models: Sequence[Fit[Any]]) -> Iterator[str]:
-    """Why the library's trees may not be the ones on the screen."""
+def _possible_gaps(models: Sequence[Fit[Any]]) -> Iterator[str]:
     yield _(
         "Where two splits have the same gain, the library may take the other one. "
-        "Its numbers then differ a little from the app's."
+        "Its trees and numbers then differ from the app's."
     )
     if any(draws_differently(model) for model in models):
         yield _("The library draws other random rows or columns, so its numbers will differ.")
     if any(is_binned(model) for model in models):
         yield _("The app cut the columns into bins of its own, so the numbers may differ.")
+
+
+def _gaps(checks: Checks) -> Iterator[str]:
+    """Why the library's numbers are not the screen's; where it has not run, why they may not be."""
+    unchecked = []
+    for trial, outcome in checks.outcomes:
+        if isinstance(outcome, Wait) or outcome.causes == (Cause.UNLOADABLE,):
+            unchecked.append(trial.model)
+        elif outcome.causes != (Cause.NONE,):
+            yield f"{trial.title}: {explanation(trial, outcome)}"
+    if trees := list(filter(has_trees, unchecked)):
+        yield from _possible_gaps(trees)
+
+
+def _caveats(models: Sequence[Fit[Any]], checks: Checks) -> Iterator[str]:
+    yield from _gaps(checks)
     if any(is_binned(model) and model.method.name != "xgboost" for model in models):
         yield _("scikit-learn tries every cut, which takes much longer on a table of this size.")
     if any(doubles_columns(model) for model in models):
@@ -100,27 +93,37 @@ def caveats(models: Sequence[Fit[Any]]) -> Iterator[str]:
         ).format(names=", ".join(literal(clipped(name)) for name in merged[:5]))
 
 
-def _curves(model: Fit[Any], sets: dict[str, str]) -> tuple[list[str], list[str]]:
-    """Lines that give each name in `sets` a list of errors, and the imports that they need."""
-    measure = measure_of(model)
-    if model.method.name == "xgboost":
-        metric = {0: "rmse", 2: "logloss"}.get(len(model.dataset.classes or ()), "mlogloss")
-        square = " ** 2" if metric == "rmse" else ""
-        return [
-            f'{name} = np.array(model.evals_result()["validation_{i}"]["{metric}"]){square}'
-            for i, name in enumerate(sets)
-        ], []
-    staged = f"model.staged_{measure.method}(X)"
-    if doubles_columns(model):
-        staged = f"model[-1].staged_{measure.method}(model[0].transform(X))"
-    return [
+def _xgboost_errors(model: Fit[Any], sets: dict[str, str]) -> Cell:
+    metric, power = xgboost_metric(model)
+    lines = [
+        "start = clone(model).set_params(n_estimators=1, learning_rate=0)",
+        "start.fit(X_train, y_train, eval_set=sets, verbose=False)",
+        "",
+        "",
+        "def errors(rows):",
+        f'    recorded = [each.evals_result()[rows]["{metric}"] for each in (start, model)]',
+        "    return np.concatenate(recorded)" + (f" ** {power}" if power > 1 else ""),
+        "",
+        "",
+        *(f'{name} = errors("validation_{i}")' for i, name in enumerate(sets)),
+    ]
+    remark = _("XGBoost records no error for stage 0. A tree that adds nothing gives it.")
+    return Cell(_("The error after each tree"), lines, ["sklearn.base.clone"], [remark])
+
+
+def _scikit_learn_errors(model: Fit[Any], sets: dict[str, str]) -> Cell:
+    measure, doubles = measure_of(model), doubles_columns(model)
+    trees, method = "model[-1]" if doubles else "model", measure.method
+    lines = [
         "def errors(X, y):",
-        f"    stages = {staged}",
-        f"    return [{measure.source('y', 'p')} for p in stages]",
+        *(["    X = model[0].transform(X)"] if doubles else []),
+        f"    stages = chain([{trees}.init_.{method}(X)], {trees}.staged_{method}(X))",
+        f"    return np.array([{measure.source('y', 'p')} for p in stages])",
         "",
         "",
         *(f"{name} = errors(X_{rows}, y_{rows})" for name, rows in sets.items()),
-    ], [measure.path]
+    ]
+    return Cell(_("The error after each tree"), lines, ["itertools.chain", measure.path])
 
 
 def _tree(model: Fit[Any], output: int) -> Cell:
@@ -140,42 +143,51 @@ def _tree(model: Fit[Any], output: int) -> Cell:
     return Cell(_("This stage's tree"), lines, ["sklearn.tree.export_text"])
 
 
-def boosting_cells(model: Fit[Any], output: int) -> list[Cell]:
-    """The libraries count stages from 1, so stage 0 gives way to the first tree."""
-    stage, curves, validates = max(model.position, 1), model.curves, len(model.dataset.held_out.y)
-    sets = {"training": "train"} | ({"validation": "held_out"} if validates else {})
-    pairs = ", ".join(f"(X_{rows}, y_{rows})" for rows in sets.values())
-    options = f", eval_set=[{pairs}], verbose=False" if model.method.name == "xgboost" else ""
-    lines, imports = _curves(model, sets)
-    lines += [
-        f"stage = {stage}",
-        _printed(_("Training error"), "training[stage - 1]", curves.training[stage]),
+def _best_stage(model: Fit[Any], figure: Figure) -> list[str]:
+    stop = splitting_stages(model).stop
+    return [
+        f"lowest = np.nanmin(validation{f'[:{stop}]' if stop else ''})",
+        f"is_best = validation <= lowest * (1 + {LEVEL}) + validation[0] * {NO_ERROR}",
+        _printed(figure, "is_best.argmax()"),
     ]
-    if validates:
-        lines.append(
-            _printed(_("Validation error"), "validation[stage - 1]", curves.validation[stage])
-        )
-        if best := curves.best_stage:
-            splitting = "" if curves.settled_at is None else f"[:{curves.settled_at}]"
-            lines.append(_printed(_("Best stage"), f"1 + np.argmin(validation{splitting})", best))
+
+
+def boosting_cells(model: Fit[Any], output: int, figures: Figures, checks: Checks) -> list[Cell]:
+    sets = {"training": "train"} | ({"validation": "held_out"} if figures[1:] else {})
+    remarks = list(_caveats([model], checks))
+    if model.method.name == "xgboost":
+        pairs = ", ".join(f"(X_{rows}, y_{rows})" for rows in sets.values())
+        fit = _fit(estimator(model), remarks, ", eval_set=sets, verbose=False")
+        fit = fit._replace(lines=[f"sets = [{pairs}]", *fit.lines])
+        errors = _xgboost_errors(model, sets)
+    else:
+        fit, errors = _fit(estimator(model), remarks), _scikit_learn_errors(model, sets)
+    lines = [*errors.lines, f"stage = {model.position}"]
+    lines += [
+        _printed(figure, f"{name}[stage]") for name, figure in zip(sets, figures, strict=False)
+    ]
+    if figures[1:]:
+        lines += _best_stage(model, figures[-1])
     else:
         lines.append(f"print(model.{measure_of(model).method}(X_train))")
-    return [
-        _fit(estimator(model), list(caveats([model])), options),
-        Cell(_("The error after each tree"), lines, imports),
-        _tree(model, output),
-    ]
+    return [fit, errors._replace(lines=lines), *([_tree(model, output)] if model.position else [])]
 
 
-def comparison_cells(fits: Sequence[Fit[Any]]) -> list[Cell]:
-    fits = [fit.at(max(fit.position, int(has_trees(fit)))) for fit in fits]
-    calls, measure = [estimator(fit, fit.position) for fit in fits], measure_of(fits[-1])
-    listed, remarks = ["models = {"], list(caveats(list(filter(has_trees, fits))))
+def _at_its_stage(fit: Fit[Any]) -> Call:
+    """Before its first tree, every ensemble is a constant."""
+    if has_trees(fit) and not fit.position:
+        return constant(fit.dataset)
+    return estimator(fit, fit.position)
+
+
+def comparison_cells(fits: Sequence[Fit[Any]], figures: Figures, checks: Checks) -> list[Cell]:
+    calls, measure = [_at_its_stage(fit) for fit in fits], measure_of(fits[-1])
+    listed, remarks = ["models = {"], list(_caveats(list(filter(has_trees, fits)), checks))
     if not all(map(has_trees, fits)):
         remarks.insert(0, _("The app chose the penalties by cross-validation."))
-    for fit, call in zip(fits, calls, strict=True):
+    for fit, call, *pair in zip(fits, calls, figures[::2], figures[1::2], strict=True):
         key = f"{literal(fit.title)}: "
-        entry = f"{_on_screen(*fit.errors)}\n{key}{call.source(LINE_WIDTH - len(INDENT + key))},"
+        entry = f"{_promise(*pair)}\n{key}{call.source(LINE_WIDTH - len(INDENT + key))},"
         listed.append(indent(entry, INDENT))
     scoring = [
         "def error(model, X, y):",
@@ -186,7 +198,7 @@ def comparison_cells(fits: Sequence[Fit[Any]]) -> list[Cell]:
         "    model.fit(X_train, y_train)",
         "    training = error(model, X_train, y_train)",
         "    held_out = error(model, X_held_out, y_held_out)",
-        '    print(f"{name}: {training:.6g}, {held_out:.6g}")',
+        f'    print(f"{{name}}: {{training:{FORMAT}}}, {{held_out:{FORMAT}}}")',
     ]
     imports = [path for call in calls for path in call.paths()]
     return [
@@ -195,58 +207,51 @@ def comparison_cells(fits: Sequence[Fit[Any]]) -> list[Cell]:
     ]
 
 
-def linear_cells(model: Fit[Path], best: Fit[Path], *committed: Fit[Path]) -> list[Cell]:
-    path, place = model.model, model.position
+def linear_cells(
+    fits: Sequence[Fit[Path]], figures: Mapping[str, Figure], checks: Checks
+) -> list[Cell]:
+    model, best, *committed = fits
     cv, scoring = model.arguments["cv"], model.arguments["scoring"]
-    training, folds = shown_scores(model)
     folding = f"cv={cv}, scoring={literal(scoring)}"
-    measure, sign, labels = MSE, "-", (_("Training error"), _("Validation error"))
-    if scoring == "r2":
-        measure, sign, labels = (
-            Measure("r2_score", "r2"),
-            "",
-            (_("Training R²"), _("Validation R²")),
-        )
+    metric, sign = ("r2_score", "") if scoring == "r2" else (MSE.function, "-")
     coefficients = [
         "for name, coefficient in zip(features, model[-1].coef_):",
         '    print(f"{name} = {coefficient:.6g}")',
     ]
     errors = [
-        f"training = {measure.source('y_train', 'model.predict(X_train)')}",
+        f"training = {metric}(y_train, model.predict(X_train))",
         f"folds = cross_val_score(model, X_train, y_train, {folding})",
-        _printed(labels[0], "training", training[place]),
-        _printed(labels[1], f"{sign}folds.mean()", folds[:, place].mean()),
+        _printed(figures["training"], "training"),
+        _printed(figures["folds"], f"{sign}folds.mean()"),
     ]
-    imports = [measure.path, "sklearn.model_selection.cross_val_score"]
+    imports = [f"sklearn.metrics.{metric}", "sklearn.model_selection.cross_val_score"]
     cells = [
-        _fit(estimator(model)),
+        _fit(estimator(model), list(_gaps(checks))),
         Cell(_("Coefficients"), coefficients),
         Cell(_("Cross-validation"), errors, imports),
     ]
-    if path.alphas[place] and best.model.best_alpha:
-        cells.append(_search(best, folding))
-    return [*cells, *map(_test, committed)]
+    if "search" in figures:
+        cells.append(_search(best, folding, figures["search"]))
+    return [*cells, *(_test(fit, figures["test"]) for fit in committed)]
 
 
-def _search(model: Fit[Path], folding: str) -> Cell:
+def _search(model: Fit[Path], folding: str, figure: Figure) -> Cell:
     parameter = literal(model.method.name.replace("_", "") + "__alpha")
     lines = [
         assigned_list("alphas", model.model.alphas[1:].tolist()),
         f"grid = {{{parameter}: alphas}}",
         f"search = GridSearchCV(model, grid, {folding})",
         "search.fit(X_train, y_train)",
-        _printed(_("Best alpha"), "alphas[search.best_index_]", tuning(model)["alpha"]),
+        _printed(figure, "alphas[search.best_index_]"),
     ]
     return Cell(_("Choosing alpha"), lines, ["sklearn.model_selection.GridSearchCV"])
 
 
-def _test(fit: Fit[Path]) -> Cell:
+def _test(fit: Fit[Path], figure: Figure) -> Cell:
     call = estimator(fit)
     lines = [
         f"chosen = {call.source(LINE_WIDTH - len('chosen = '))}",
         "chosen.fit(X_train, y_train)",
-        _printed(
-            _("Test R²"), "chosen.score(X_held_out, y_held_out)", held_out_r2(fit)[fit.position]
-        ),
+        _printed(figure, "chosen.score(X_held_out, y_held_out)"),
     ]
     return Cell(_("The alpha that you committed to"), lines, list(call.paths()))

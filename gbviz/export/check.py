@@ -1,16 +1,18 @@
 """Running the real library beside a model, and saying what was found."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable
+from enum import Enum, auto
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from markupsafe import Markup
 
-from gbviz.board.effort import MAX_SECONDS
+from gbviz.board.effort import MAX_SECONDS, Declined
 from gbviz.board.fit import Fit
-from gbviz.charts import markup
+from gbviz.board.methods import tuning
+from gbviz.data.arrays import Floats
 from gbviz.export import check_linear, check_trees
 from gbviz.export.findings import Cause, Finding
 from gbviz.export.library import estimator, has_trees, library_of
@@ -19,7 +21,8 @@ from gbviz.language.translation import N_, _
 from gbviz.models.boosting.loop import Progress
 
 IMPORT_SECONDS = 0.5  # so that even the smallest check waits its turn, and no preview starts one
-_PACKAGES = {"scikit-learn": "sklearn", "XGBoost": "xgboost"}
+UNASKED_SECONDS = 3.0  # a longer one waits for its button
+PACKAGES = {"scikit-learn": "sklearn", "XGBoost": "xgboost"}
 
 _EXPLANATIONS = {
     Cause.NONE: N_("Equal, but for rounding."),
@@ -38,47 +41,138 @@ _EXPLANATIONS = {
     Cause.STOPPED_SHORT: N_(
         "The library's solver stopped short: its objective lies {gap} above the app's {ours}."
     ),
+    Cause.OUT_OF_SWEEPS: N_("The library's solver runs out of iterations before the minimum."),
+    Cause.FOLD_MINIMA: N_(
+        "A tie: in some fold, other coefficients reach the same objective, but predict otherwise."
+    ),
+    Cause.UNLOADABLE: N_(
+        "{library} is installed, but cannot be loaded. On macOS, run “brew install libomp” and "
+        "restart the app. It says: {reason}"
+    ),
     Cause.REFUSED: N_("The library refuses this fit: {reason}"),
     Cause.UNKNOWN: N_("They differ, and the check found no tie or draw that explains it."),
 }
 _SHOWN_BY_REMOVAL = (Cause.DRAW, Cause.BINS, Cause.FLOAT32)
 
 
-def estimated_seconds(model: Fit[Any]) -> float:
-    if has_trees(model):
-        return IMPORT_SECONDS + check_trees.estimated_seconds(model)
-    return IMPORT_SECONDS + check_linear.estimated_seconds(model)
+class Trial(NamedTuple):
+    """A piece of the script's work, done here with the same library."""
 
+    title: str
+    model: Fit[Any]
+    name: Hashable  # tells it from the model's other trials
+    seconds: float
+    check: Callable[[Progress | None], Finding]
 
-def obstacle(model: Fit[Any]) -> Markup | None:
-    """Why this model cannot be checked here, if it cannot."""
-    if not find_spec(_PACKAGES[library_of(model)]):
-        message = _("XGBoost is not installed. Run {command} where the app runs, then restart it.")
-        return markup.sentence(message, command=Markup("<code>pip install xgboost</code>"))
-    if (seconds := estimated_seconds(model)) > MAX_SECONDS:
-        message = _(
-            "The library would take about {seconds} seconds; the limit is {limit}. "
-            "Use fewer trees or rows, or run the script."
-        )
-        return markup.sentence(message, seconds=round(seconds), limit=round(MAX_SECONDS))
-    return None
-
-
-def finding(model: Fit[Any]) -> Finding:
-    """For a model without an `obstacle`."""
-    check = check_trees.check if has_trees(model) else check_linear.check
-
-    def compute(progress: Progress | None) -> Finding:
-        with np.errstate(all="ignore"):
+    def run(self) -> Finding:
+        def compute(progress: Progress | None) -> Finding:
             try:
-                return check(model, progress)
+                import_module(PACKAGES[library_of(self.model)])
+            except (ImportError, OSError, ValueError) as error:  # XGBoost's is a ValueError
+                return _failure(Cause.UNLOADABLE, error)
+            try:
+                with np.errstate(all="ignore"):
+                    return self.check(progress)
             except ValueError as error:  # such as a run that has diverged beyond float32
-                return Finding((Cause.REFUSED,), refusal=str(error).strip().splitlines()[0][:200])
+                return _failure(Cause.REFUSED, error)
 
-    return model.remember(("check", estimator(model).source()), estimated_seconds(model), compute)
+        return self.model.remember(("check", self.name), IMPORT_SECONDS + self.seconds, compute)
 
 
-def explanation(found: Finding) -> str:
+def _failure(cause: Cause, error: Exception) -> Finding:
+    return Finding((cause,), refusal=str(error).strip().partition("\n")[0][:200])
+
+
+def fit_trial(model: Fit[Any]) -> Trial:
+    kind = check_trees if has_trees(model) else check_linear
+    title, name = model.title, estimator(model).source()
+    if "alphas" in model.arguments:
+        title = _("{model}, alpha {alpha}").format(model=title, alpha=short(tuning(model)["alpha"]))
+    return Trial(title, model, name, kind.estimated_seconds(model), partial(kind.check, model))
+
+
+def _cross_validation(title: str, model: Fit[Any], positions: range) -> Trial:
+    seconds = check_linear.folds_seconds(model, positions)
+    check = partial(check_linear.check_folds, model, positions)
+    return Trial(title, model, positions, seconds, check)
+
+
+def folds_trial(model: Fit[Any]) -> Trial:
+    here = range(model.position, model.position + 1)
+    return _cross_validation(_("Cross-validation"), model, here)
+
+
+def search_trial(model: Fit[Any]) -> Trial:
+    """At every alpha but 0."""
+    return _cross_validation(_("Choosing alpha"), model, range(1, len(model.model.alphas)))
+
+
+class Wait(Enum):
+    """Why a trial has not run."""
+
+    INSTALL = auto()
+    TOO_SLOW = auto()
+    BUTTON = auto()
+    RELEASE = auto()  # of a slider
+
+
+class Checks:
+    """The trials of one screen. Each is run when its numbers are first wanted, if it may be."""
+
+    def __init__(self, asked: bool = False) -> None:
+        self._patience = MAX_SECONDS if asked else UNASKED_SECONDS
+        self._outcomes: dict[Hashable, tuple[Trial, Finding | Wait]] = {}
+
+    @property
+    def outcomes(self) -> list[tuple[Trial, Finding | Wait]]:
+        return list(self._outcomes.values())
+
+    def numbers(self, trial: Trial) -> Floats | None:
+        if trial.name not in self._outcomes:
+            self._outcomes[trial.name] = trial, self._attempt(trial)
+        _trial, outcome = self._outcomes[trial.name]
+        return outcome.numbers if isinstance(outcome, Finding) else None
+
+    def _attempt(self, trial: Trial) -> Finding | Wait:
+        if not find_spec(PACKAGES[library_of(trial.model)]):
+            return Wait.INSTALL
+        if (seconds := IMPORT_SECONDS + trial.seconds) > self._patience:
+            return Wait.TOO_SLOW if seconds > MAX_SECONDS else Wait.BUTTON
+        try:
+            return trial.run()
+        except Declined:
+            return Wait.RELEASE
+
+    def waiting_for(self, reason: Wait) -> list[Trial]:
+        return [trial for trial, outcome in self.outcomes if outcome is reason]
+
+    @property
+    def version(self) -> str | None:
+        """The library that gave the numbers, if any did. All trials of a screen use the same."""
+        for trial, outcome in self.outcomes:
+            if isinstance(outcome, Finding) and outcome.numbers is not None:
+                library = library_of(trial.model)
+                return f"{library} {import_module(PACKAGES[library]).__version__}"
+        return None
+
+
+_WAITS = {
+    Wait.INSTALL: N_(
+        "XGBoost is not installed. Run {command} where the app runs, then restart it."
+    ),
+    Wait.TOO_SLOW: N_(
+        "The library would take about {seconds} seconds; the limit is {limit}. "
+        "Use fewer trees or rows, or run the script."
+    ),
+    Wait.BUTTON: N_("The library would take about {seconds} seconds, so it waits to be asked."),
+    Wait.RELEASE: N_("The library is not run while a slider moves."),
+}
+
+
+def explanation(trial: Trial, found: Finding | Wait) -> str:
+    if isinstance(found, Wait):
+        seconds, limit = round(IMPORT_SECONDS + trial.seconds), round(MAX_SECONDS)
+        return _(_WAITS[found]).format(seconds=seconds, limit=limit, command="pip install xgboost")
     ours, theirs = found.evidence
     values = {
         "stage": found.stage,
@@ -87,27 +181,9 @@ def explanation(found: Finding) -> str:
         "theirs": short(theirs, 6),
         "gap": short(theirs - ours, 2),
         "reason": found.refusal,
+        "library": library_of(trial.model),
     }
     sentences = [_(_EXPLANATIONS[cause]).format(**values) for cause in found.causes]
     if found.causes[0] in _SHOWN_BY_REMOVAL:
         sentences.append(_("Fitted again with that ruled out, the first trees are equal or tie."))
     return " ".join(sentences)
-
-
-def report(models: Sequence[Fit[Any]]) -> Markup:
-    """All models of one screen have the same library."""
-    rows: list[list[str]] = []
-    library = library_of(models[0])
-    for model in models:
-        if reason := obstacle(model):
-            rows.append([model.title, reason, ""])
-            continue
-        found = finding(model)
-        largest = "" if Cause.REFUSED in found.causes else short(found.largest, 2)
-        rows.append([model.title, explanation(found), largest])
-    scope = _(
-        "Compared with {library} on every row, and for trees at every stage. The difference is "
-        "that of one prediction; for boosted classes, of the raw score F."
-    ).format(library=f"{library} {import_module(_PACKAGES[library]).__version__}")
-    headings = [_("Model"), _("Result"), _("Largest difference")]
-    return markup.table(headings, rows, left=2) + markup.paragraph(scope, "aside")

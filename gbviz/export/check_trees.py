@@ -28,6 +28,7 @@ from gbviz.export.library import (
     library_of,
     merged_columns,
 )
+from gbviz.export.library_errors import staged_errors, watching
 from gbviz.models.boosting.loop import Progress
 from gbviz.models.boosting.run import Replay
 from gbviz.models.ensembles.adaboost import AdaBoost
@@ -63,11 +64,12 @@ class _Pair:
     @classmethod
     def fit(cls, model: Fit[Any], progress: Progress | None) -> "_Pair":
         library, (X, y) = estimator(model).build(), model.dataset.train
-        every_row, options = np.vstack([X, model.dataset.held_out.X]), {}
+        every_row, options = np.vstack([X, model.dataset.held_out.X]), dict[str, Any]()
         if doubles_columns(model):
             every_row, library = library[0].fit(X).transform(every_row), library[-1]
         if model.method.name == "xgboost":
             library.set_params(n_jobs=1)
+            options = watching(model)
         elif model.method.name == "boosting" and progress:
             options["monitor"] = lambda done, *_: progress(done / library.n_estimators)
         library.fit(every_row[: len(y)], y.astype(int) if model.dataset.classes else y, **options)
@@ -176,8 +178,8 @@ class _Pair:
         return score(node[:, left]) + score(node[:, ~left]) - score(node)
 
 
-def _compare(model: Fit[Any], progress: Progress | None = None) -> Finding:
-    pair, y = _Pair.fit(model, progress), model.dataset.train.y
+def _compare(pair: _Pair) -> Finding:
+    model, y = pair.model, pair.model.dataset.train.y
     scale = 1.0 if model.dataset.classes else float(np.abs(y).max()) or 1.0
     largest, first, excess = 0.0, 0, 0.0
     # Not strict: we keep AdaBoost's last tree even if it has no vote.
@@ -192,7 +194,8 @@ def _compare(model: Fit[Any], progress: Progress | None = None) -> Finding:
         return Finding((Cause.NONE,), largest)
     if not draws_differently(model) and (tie := pair.tie(first)):
         return replace(tie, largest=largest)
-    crept = excess < CREEP and not (draws_differently(model) or is_binned(model))
+    has_diverged = first >= (model.curves.diverged_at or math.inf)  # errors then multiply
+    crept = (excess < CREEP or has_diverged) and not (draws_differently(model) or is_binned(model))
     return Finding((Cause.ROUNDING if crept else Cause.UNKNOWN,), largest, first)
 
 
@@ -221,7 +224,8 @@ def _without(cause: Cause, model: Fit[Any]) -> Fit[Any]:
 
 
 def check(model: Fit[Any], progress: Progress | None) -> Finding:
-    found = _compare(model, progress)
+    pair = _Pair.fit(model, progress)
+    found = replace(_compare(pair), numbers=staged_errors(model, pair.library, pair.their_X))
     if found.causes != (Cause.UNKNOWN,):
         return found
     trees = min(max(found.stage, CONTROL_TREES), model.run.n_estimators)
@@ -231,6 +235,6 @@ def check(model: Fit[Any], progress: Progress | None) -> Finding:
     )
     for count, cause in enumerate(suspects, start=1):
         control = _without(cause, control)
-        if _compare(control, progress).causes != (Cause.UNKNOWN,):
+        if _compare(_Pair.fit(control, progress)).causes != (Cause.UNKNOWN,):
             return replace(found, causes=tuple(suspects[:count]))
     return found

@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
-from gbviz.board.calls import INDENT, LINE_WIDTH, assigned_list, import_lines
+from gbviz.board.calls import INDENT, LINE_WIDTH, assigned_list, import_lines, literal
 from gbviz.data.dataset import Rows
 from gbviz.export.cells import Cell
 from gbviz.export.screens import Screen
@@ -20,6 +20,8 @@ from gbviz.export.spreadsheets import to_csv
 from gbviz.language.translation import _
 
 DATA_FILE = "data.csv"
+# An older XGBoost runs too, but gives other numbers.
+REQUIREMENTS = {"sklearn": "scikit-learn>=1.6", "xgboost": "xgboost>=3.2"}
 # Larger data would bury the code.
 MAX_EMBEDDED_ROWS = 100
 MAX_EMBEDDED_CELLS = 600
@@ -87,9 +89,17 @@ class Documents:
     @cached_property
     def _cells(self) -> list[Cell]:
         paths = [path for cell in self.screen.cells for path in cell.imports]
-        packages = "scikit-learn" + (" xgboost" if any("xgboost" in p for p in paths) else "")
-        needs = _("To install what this needs: {command}").format(command=f"pip install {packages}")
-        imports = Cell(self.title, ["import numpy as np", *import_lines(paths)], remarks=[needs])
+        packages = [REQUIREMENTS["sklearn"]]
+        packages += [REQUIREMENTS["xgboost"]] * any(path.startswith("xgboost") for path in paths)
+        command = "pip install " + " ".join(map(literal, packages))
+        remarks = [_("To install what this needs: {command}").format(command=command)]
+        if version := self.screen.checks.version:
+            remark = _(
+                "The comments say what it prints with {library}. "
+                "Another version may break ties, or draw rows, in another way."
+            )
+            remarks.append(remark.format(library=version))
+        imports = Cell(self.title, ["import numpy as np", *import_lines(paths)], remarks=remarks)
         return [imports, self._data(), *self.screen.cells]
 
     def script(self) -> str:

@@ -1,7 +1,9 @@
 """What a check against a library can find. It holds no words, so it is cached for any language."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
+
+from gbviz.data.arrays import Floats
 
 
 class Cause(Enum):
@@ -13,17 +15,24 @@ class Cause(Enum):
     ROUNDING = auto()
     MANY_MINIMA = auto()
     STOPPED_SHORT = auto()
+    OUT_OF_SWEEPS = auto()
+    FOLD_MINIMA = auto()
     REFUSED = auto()
+    UNLOADABLE = auto()
     UNKNOWN = auto()
 
 
 @dataclass(frozen=True)
 class Finding:
     causes: tuple[Cause, ...]
-    largest: float = 0.0  # difference between two predictions for the same row
+    largest: float | None = None  # difference between two predictions for the same row
     stage: int = 0  # the first at which trees differ
     evidence: tuple[float, float] = (0.0, 0.0)  # our gain or objective, and the library's
     rows: int = 0  # in the node with a tie
     refusal: str = ""
+    # The library's own errors as (training or held out, stages), or its mean score for each alpha.
+    numbers: Floats | None = field(default=None, compare=False)
 
-    nbytes = 0
+    @property
+    def nbytes(self) -> int:
+        return 0 if self.numbers is None else self.numbers.nbytes

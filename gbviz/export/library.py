@@ -2,14 +2,20 @@
 
 from typing import Any
 
+import numpy as np
+
 from gbviz.board.calls import Call, pipeline
 from gbviz.board.estimators import class_path, has_gaps, needs_doubling, tree_estimator
 from gbviz.board.fit import Fit
-from gbviz.board.methods import LogisticRegression, Penalized, tuning
+from gbviz.board.methods import CONSTANT, LogisticRegression, Penalized, tuning
+from gbviz.data.arrays import Floats
+from gbviz.data.dataset import Dataset
 from gbviz.models.boosting.run import Run
 from gbviz.models.linear.logistic import MAX_ITERATIONS
+from gbviz.models.linear.penalized import Scaler
 
 TIGHT = {"tol": 1e-10, "max_iter": 100_000}  # scikit-learn's defaults stop a few digits short
+ILL_CONDITIONED = 1e4
 
 
 def library_of(fit: Fit[Any]) -> str:
@@ -42,12 +48,16 @@ def merged_columns(fit: Fit[Any]) -> list[str]:
     return [name for name, is_safe in pairs if not is_safe]
 
 
+def constant(dataset: Dataset) -> Call:
+    return Call(class_path(CONSTANT, dataset))
+
+
 def estimator(fit: Fit[Any], trees: int | None = None) -> Call:
     """`trees` stops an ensemble short."""
     if isinstance(fit.method, Penalized | LogisticRegression):
         return _linear(fit)
     if not has_trees(fit):
-        return Call(class_path(fit.method, fit.dataset))
+        return constant(fit.dataset)
     shortened = {"n_estimators": trees} if trees and "n_estimators" in fit.arguments else {}
     return tree_estimator(fit.method, fit.dataset, {**fit.arguments, **shortened})
 
@@ -58,6 +68,26 @@ def _linear(fit: Fit[Any]) -> Call:
     steps.append(Call("sklearn.preprocessing.StandardScaler", scaling))
     keywords = tuning(fit) | {name: v for name, v in fit.arguments.items() if name == "l1_ratio"}
     if keywords.get("alpha") == 0:
-        return pipeline(*steps, Call("sklearn.linear_model.LinearRegression", {"tol": 1e-14}))
+        return pipeline(*steps, _least_squares(fit))
     limits = {"ridge": {}, "logistic": {"max_iter": MAX_ITERATIONS}}.get(fit.method.name, TIGHT)
     return pipeline(*steps, Call(fit.method.library, {**keywords, **limits}))
+
+
+def _least_squares(fit: Fit[Any]) -> Call:
+    """`LinearRegression` drops the directions that it finds too weak, and each version others."""
+    if condition_number(fit.dataset, fit.arguments.get("standardize", True)) < ILL_CONDITIONED:
+        return Call("sklearn.linear_model.LinearRegression")
+    return Call("sklearn.linear_model.Ridge", {"alpha": 0, "solver": "svd"})
+
+
+def condition_number(dataset: Dataset, standardize: bool = True) -> float:
+    """Of the first training rows. A column that only repeats others does not count."""
+
+    def compute() -> Floats:
+        X = dataset.train.X[:1000]
+        X = Scaler.learn(X, standardize)(X)
+        return np.linalg.svd(X, compute_uv=False)
+
+    strengths = dataset.remember(("singular values", standardize), compute)
+    present = strengths[strengths > 1e-13 * strengths[0]]
+    return float(present[0] / present[-1]) if len(present) else 1.0

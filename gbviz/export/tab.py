@@ -1,4 +1,4 @@
-"""The Export tab: files to download, a check against the real library, and the script."""
+"""The Export tab: files to download, the script, and what it will print beside the screen."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -10,22 +10,24 @@ from markupsafe import Markup
 from gbviz.board import textbook
 from gbviz.board.board import IN_TAB, Download
 from gbviz.board.derivation import code_note
+from gbviz.board.methods import CONSTANT, tuning
 from gbviz.board.setting_kinds import Text
-from gbviz.board.settings import Settings
 from gbviz.board.study import Study
-from gbviz.board.tab import Contents, Tab, still
+from gbviz.board.tab import Contents, Tab
 from gbviz.board.view import AnyView
 from gbviz.charts import markup
-from gbviz.charts.panels import Note
-from gbviz.export import check
+from gbviz.charts.panels import Note, Panel
+from gbviz.export.check import Checks, Wait, explanation
 from gbviz.export.documents import Documents
-from gbviz.export.library import estimator, has_trees, library_of
+from gbviz.export.figures import FORMAT
+from gbviz.export.library import estimator, has_trees
 from gbviz.export.screens import Screen, screen_of
 from gbviz.export.spreadsheets import listed_stages, to_csv
+from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
 
 # It holds a digest of the models that were checked. So when one of them changes, the button is
-# back and the sliders stay quick: the library runs only when it is asked to.
+# back and the sliders stay quick: a slow library fit runs only when it is asked to.
 CHECK = Text(N_("Check against the library"), "", max_length=8, name="check")
 _TABLES = {
     "stages": N_("Stages (CSV)"),
@@ -35,23 +37,50 @@ _TABLES = {
 }
 
 
+def _digest(study: Study[Any]) -> str:
+    calls = [estimator(fit).source() for fit in study.fits if fit.method is not CONSTANT]
+    return f"{crc32(repr(calls).encode() + study.dataset.train.y.tobytes()):08x}"
+
+
+def _screen(study: Study[Any]) -> Screen:
+    return screen_of(study, Checks(asked=study.settings[CHECK] == _digest(study)))
+
+
 def documents(page: AnyView, study: Study[Any]) -> Documents:
     stem = f"{page.path or 'boosting'}-example".replace("-", "_")
-    return Documents(stem, _(page.title), screen_of(study))
+    return Documents(stem, _(page.title), _screen(study))
 
 
-def _check(screen: Screen, settings: Settings) -> Markup:
-    obstacles = [check.obstacle(model) for model in screen.models]
-    calls = [estimator(model).source() for model in screen.models]
-    digest = f"{crc32(repr(calls).encode() + screen.dataset.train.y.tobytes()):08x}"
-    if all(obstacles):
-        return markup.paragraph(obstacles[0] or "", "warning")
-    if settings[CHECK] == digest:
-        return check.report(screen.models)
-    offer = _("Fit the same model with the real {library}, and compare every prediction.")
-    button = markup.button(_(CHECK.label), "primary", check=digest)
-    text = offer.format(library=library_of(screen.models[0]))
-    return Markup('<p class="offer">{}<span>{}</span></p>').format(button, text)
+def _figures(screen: Screen) -> Note:
+    """The heading names the stage or the alpha, which a moving cursor may have left."""
+    rows = []
+    for label, *numbers in screen.figures:
+        shown, printed = ("…" if n is None else format(n, FORMAT) for n in numbers)
+        rows.append([label, shown, printed if printed == shown else markup.strong(printed)])
+    last = screen.models[-1]
+    place = _("At stage {n}").format(n=last.position)
+    if not has_trees(last):
+        place = _("At alpha {alpha}").format(alpha=short(tuning(last)["alpha"]))
+    table = markup.table([place, _("In the app"), _("The script prints")], rows)
+    return Note("figures", table, span=5)
+
+
+def _causes(study: Study[Any], checks: Checks) -> Note:
+    rows = []
+    for trial, outcome in checks.outcomes:
+        largest = None if isinstance(outcome, Wait) else outcome.largest
+        gap = "" if largest is None else short(largest, 2)
+        rows.append([trial.title, explanation(trial, outcome), gap])
+    html = markup.table([_("Model"), _("Result"), _("Largest difference")], rows, left=2)
+    if checks.waiting_for(Wait.BUTTON):
+        html += markup.paragraph(markup.button(_(CHECK.label), "primary", check=_digest(study)))
+    if checks.version:
+        scope = _(
+            "Compared with {library} on every row, and for trees at every stage. The difference is "
+            "that of one prediction; for boosted classes, of the raw score F."
+        )
+        html += markup.paragraph(scope.format(library=checks.version), "aside")
+    return Note("check", Markup('<div role="status">{}</div>').format(html), span=7)
 
 
 def _downloads(files: Documents) -> Iterator[Download]:
@@ -78,13 +107,20 @@ def _hints(screen: Screen) -> Iterator[str]:
 
 def _open(page: AnyView, study: Study[Any]) -> Contents:
     files = documents(page, study)
-    checked = Markup('<div role="status">{}</div>').format(_check(files.screen, study.settings))
-    return still(
-        Note("hints", markup.paragraph(" ".join(_hints(files.screen)), "aside")),
-        Note("check", checked),
+    screen = files.screen
+    rest = [
+        _causes(study, screen.checks),
+        Note("hints", markup.paragraph(" ".join(_hints(screen)), "aside")),
         code_note("script", files.script(), f"{files.stem}.py"),
-        controls=list(_downloads(files)),
-    )
+    ]
+
+    def panels(position: Any) -> list[Panel]:
+        """One fit of the library gives every stage. Another alpha would need another fit."""
+        moved = _screen(study.but(stage=position)) if "stage" in study.settings else screen
+        return [_figures(moved), *rest]
+
+    is_dragged = bool(screen.checks.waiting_for(Wait.RELEASE))
+    return Contents(panels, list(_downloads(files)), unfinished=is_dragged)
 
 
 def export_tab(page: AnyView) -> Tab[Study[Any]]:

@@ -37,8 +37,7 @@ def picture(visitor, panel, kind):
 
 
 def check(visitor):
-    visitor.page.get_by_role("button", name="Check against the library").click()
-    expect(visitor.panel("check")).to_contain_text("Largest difference")
+    expect(visitor.panel("check")).to_contain_text("Compared with")
     return visitor.panel("check").inner_text()
 
 
@@ -69,11 +68,12 @@ def test_a_picture_shows_the_current_stage_on_the_pages_background(visit, scheme
     assert png.crop((0, png.height // 3, *png.size)).getcolors(100) is None  # a chart has more
 
 
-def test_a_change_brings_the_button_back_and_reaches_the_downloads(visit):
+def test_a_change_reaches_the_promise_and_the_downloads(visit):
     visitor = visit("/?tab=export")
     check(visitor)
     visitor.type("Trees", 7)
-    expect(visitor.page.get_by_role("button", name="Check against the library")).to_be_visible()
+    expect(visitor.panel("figures")).to_contain_text("At stage 7")
+    expect(visitor.panel("figures")).not_to_contain_text("…")
     expect(visitor.page.locator("[data-panel=script] pre")).to_contain_text("n_estimators=7,")
     stages = pd.read_csv(io.BytesIO(export(visitor, "Stages (CSV)")))
     assert stages["stage"].tolist() == list(range(8))

@@ -11,7 +11,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from gbviz.board.effort import supervised_by
+from gbviz.board.calls import Call
+from gbviz.board.effort import LIGHT_SECONDS, Declined, supervised_by
 from gbviz.export import check, check_linear, check_trees
 from gbviz.export.findings import Cause
 from gbviz.export.library import estimator
@@ -28,6 +29,10 @@ pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceW
 
 def model_of(link, kind=None):
     return next(m for m in exported(link)[1].screen.models if kind in (None, m.method.name))
+
+
+def finding(model):
+    return check.fit_trial(model).run()
 
 
 def pressed(link):
@@ -57,14 +62,14 @@ def pressed(link):
     ],
 )
 def test_the_cause_that_is_found(link, kind, causes):
-    found = check.finding(model_of(link, kind))
+    found = finding(model_of(link, kind))
     assert list(found.causes) == causes
     assert (found.largest < 1e-5) == (causes == [Cause.NONE])
 
 
 def test_a_ties_gain_and_the_largest_difference_follow_from_their_definitions():
     model = model_of("/?data=circle")
-    found, (train, held_out) = check.finding(model), (model.dataset.train, model.dataset.held_out)
+    found, (train, held_out) = finding(model), (model.dataset.train, model.dataset.held_out)
     library, X = estimator(model).build().fit(*train), np.vstack([train.X, held_out.X])
     theirs = np.squeeze(list(library.staged_decision_function(X)))
     ours = model.run.staged_raw(X)[1:]
@@ -81,7 +86,7 @@ def test_a_ties_gain_and_the_largest_difference_follow_from_their_definitions():
 
 def test_dates_are_explained_by_float32():
     cells = "day_y~20240101_1~20240102_2~20240103_4~20240104_9~20240105_20~20240106_50"
-    assert check.finding(model_of(f"/by-hand?cells={cells}")).causes == (Cause.FLOAT32,)
+    assert finding(model_of(f"/by-hand?cells={cells}")).causes == (Cause.FLOAT32,)
 
 
 def test_a_repeated_column_gives_the_lasso_many_minima():
@@ -121,17 +126,42 @@ def test_wrong_coefficients_are_not_excused():
 def test_with_text_and_gaps_all_is_equal_or_explained(page, target):
     with uploaded(mixed_table(), target=target, features=("area", "town")):
         models = exported(f"/{page}?data=upload&n_estimators=15")[1].screen.models
-    assert {check.finding(m).causes[0] for m in models} <= {Cause.NONE, Cause.TIE, Cause.DRAW}
+    assert {finding(m).causes[0] for m in models} <= {Cause.NONE, Cause.TIE, Cause.DRAW}
+
+
+def decline_heavy_work(seconds):
+    if seconds > LIGHT_SECONDS:
+        raise Declined
+    return nullcontext()
 
 
 @pytest.mark.parametrize("path", VIEWS)
-def test_the_button_runs_the_check_under_supervision_until_a_setting_changes(path):
-    change = "alpha" if path == "ridge-lasso" else "learning_rate"
-    link, asked = pressed(f"/{path}?{change}=0.271"), []
-    with supervised_by(lambda seconds: nullcontext(asked.append(seconds))):
-        assert "Largest difference" in Drawn(link).text("check")
-    assert max(asked) >= check.IMPORT_SECONDS
-    assert "Check against the library" in Drawn(link.replace("0.271", "0.3")).text("check")
+def test_a_drag_stays_live_and_starts_no_library_fit_but_its_release_does(path, monkeypatch):
+    change = "penalty=ridge&alpha" if path == "ridge-lasso" else "n_estimators=4&learning_rate"
+    link = f"/{path}?{change}=0.271&tab=export"
+    Drawn(link.replace("export", "glossary"))
+    with monkeypatch.context() as patch, supervised_by(decline_heavy_work):
+        patch.delattr(Call, "build")
+        dragged = Drawn(link)
+    assert dragged.board.unfinished and "while a slider moves" in dragged.text("check")
+    released = Drawn(link)
+    assert "…" not in released.text("figures") and not released.board.unfinished
+
+
+def test_the_figures_follow_the_cursor():
+    drawn = Drawn("/?tab=export")
+    moved = drawn.board.frame(3).tab_panels[0]
+    assert moved == Drawn("/?tab=export&stage=3").panels["figures"] != drawn.panels["figures"]
+
+
+def test_a_slow_fit_waits_for_its_button_until_a_setting_changes(monkeypatch):
+    monkeypatch.setattr(check, "UNASKED_SECONDS", 0.1)
+    waiting, files = exported("/?learning_rate=0.272&tab=export")
+    assert "waits to be asked" in waiting.text("check") and "…" in waiting.text("figures")
+    assert "# Prints" not in files.script() and "# In the app" in files.script()
+    link = pressed("/?learning_rate=0.272")
+    assert "Equal" in Drawn(link).text("check") and "# Prints" in exported(link)[1].script()
+    assert "Check against the library" in Drawn(link.replace("0.272", "0.3")).text("check")
 
 
 def test_a_check_that_would_take_too_long_is_not_offered():
@@ -145,7 +175,7 @@ def test_a_refusal_by_the_library_is_reported():
         features=("x",),
         target="y",
     ):
-        assert "The library refuses" in Drawn(pressed("/?data=upload")).text("check")
+        assert "The library refuses" in Drawn("/?data=upload&tab=export").text("check")
 
 
 def test_without_xgboost_it_says_how_to_install_it_and_still_exports(monkeypatch):
@@ -155,14 +185,23 @@ def test_without_xgboost_it_says_how_to_install_it_and_still_exports(monkeypatch
     assert "XGBRegressor(" in files.script()
 
 
+def test_an_xgboost_that_cannot_be_loaded_says_so_and_still_exports(monkeypatch, tmp_path):
+    (tmp_path / "xgboost.py").write_text("raise ValueError('libomp.dylib was not found')")
+    monkeypatch.delitem(sys.modules, "xgboost", raising=False)
+    monkeypatch.syspath_prepend(tmp_path)
+    drawn, files = exported("/xgboost?tab=export&learning_rate=0.273")
+    assert "cannot be loaded" in drawn.text("check") and "libomp.dylib" in drawn.text("check")
+    assert "XGBRegressor(" in files.script()
+
+
 def test_a_faulty_table_has_nothing_to_export():
     assert "Mend the table" in Drawn("/by-hand?cells=x_y~1_~2_3&tab=export").text("reason")
 
 
-def test_no_library_is_imported_before_the_button_is_pressed():
+def test_no_library_is_imported_before_the_tab_is_opened():
     code = (
-        "import sys; from tests.course.exports import exported;"
-        "[exported(f'/{page}?tab=export')[1].script() for page in ('', 'xgboost')];"
+        "import sys; from tests.boards import Drawn;"
+        "[Drawn(f'/{page}') for page in ('', 'xgboost')];"
         "assert not {'sklearn.ensemble', 'xgboost'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], cwd=TABLES.parents[2], check=True)

@@ -1,4 +1,4 @@
-"""The exported script and notebook are run, and must print what the screen shows."""
+"""The exported script and notebook are run, and must print what the Export tab promises."""
 
 import ast
 import contextlib
@@ -12,13 +12,18 @@ from zipfile import ZipFile
 import nbformat
 import numpy as np
 import pytest
+import sklearn
+from threadpoolctl import threadpool_limits
 
 from gbviz.board.setting_kinds import join_cells
+from gbviz.export.findings import Cause
 from gbviz.language.numbers import short
+from gbviz.pages import VIEWS
 from tests.course.exports import TABLES, exported, mixed_table, uploaded
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
+PACKAGES = {"itertools", "numpy", "sklearn", "xgboost"}
 NUMBER = r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?"
 
 
@@ -36,9 +41,9 @@ def run(tmp_path, monkeypatch):
         script = ast.parse(files.script())
         assert ast.dump(script) == ast.dump(ast.parse("\n".join(code)))
         imports = [line for line in files.script().splitlines() if re.match("import|from", line)]
-        assert {re.split(r"\W", line)[1] for line in imports} <= {"numpy", "sklearn", "xgboost"}
+        assert {re.split(r"\W", line)[1] for line in imports} <= PACKAGES
         variables = {}
-        with contextlib.redirect_stdout(io.StringIO()) as output:
+        with contextlib.redirect_stdout(io.StringIO()) as output, threadpool_limits(1):
             for source in code:
                 exec(source, variables)
         return output.getvalue(), variables
@@ -52,11 +57,17 @@ def printed(output):
     return {label: [float(n) for n in numbers.split(", ")] for label, numbers in lines}
 
 
-def assert_prints_what_its_comments_promise(files, output):
-    promised = re.findall("# In the app: (.*)", files.script())
+def all_printed(output):
+    return [n for line in printed(output).values() for n in line]
+
+
+def assert_prints_what_its_comments_promise(files, output, like_the_app=True):
+    promised = re.findall(rf"# Prints ({NUMBER}(?:, {NUMBER})?)", files.script())
     numbers = [float(n) for line in promised for n in line.split(", ")]
-    found = [n for line in printed(output).values() for n in line]
-    assert numbers and found == pytest.approx(numbers, rel=2e-5, abs=1e-9)
+    assert numbers and all_printed(output) == numbers
+    if like_the_app:
+        shown = [figure.shown for figure in files.screen.figures]
+        assert numbers == pytest.approx(shown, rel=2e-5, abs=1e-9)
 
 
 def assert_on_screen(text, *numbers, digits=3):
@@ -68,6 +79,11 @@ def assert_on_screen(text, *numbers, digits=3):
     "link",
     [
         "/?",
+        "/?stage=0",
+        "/?stage=0&loss=quantile&alpha=0.7&n_estimators=1&max_depth=1",
+        "/?data=wine&stage=0&n_estimators=1&max_depth=1",
+        "/xgboost?stage=0",
+        "/xgboost?data=wine&stage=0&n_estimators=2",
         "/?stage=7&loss=huber&subsample=0.5",
         "/?loss=quantile&alpha=0.7&max_depth=1&n_estimators=3",
         "/?n_estimators=200&learning_rate=0.5&early_stopping_rounds=5",
@@ -87,6 +103,36 @@ def test_boosting_prints_the_headlines_errors(run, link):
     assert_on_screen(drawn.text(), *numbers["Training error"], *numbers["Validation error"])
 
 
+SMALL = {"ridge-lasso": "penalty=ridge&cv=2", "by-hand": ""}
+EVERY_DATA_SET = [
+    f"/{path}?data={data}&{SMALL.get(path, 'n_estimators=3')}"
+    for path, view in VIEWS.items()
+    for data in view.table["data"].options
+    if data not in ("upload", "drawn")
+]
+
+
+@pytest.mark.parametrize("link", EVERY_DATA_SET)
+def test_the_script_prints_what_the_tab_says_that_it_will(run, link):
+    drawn, files = exported(f"{link}&tab=export")
+    cells = re.findall(rf" ({NUMBER}) ({NUMBER})(?= |$)", drawn.text("figures"))
+    shown, promised = np.array(cells, float).T
+    output, _variables = run(files)
+    assert all_printed(output) == promised.tolist()
+    assert_prints_what_its_comments_promise(files, output, like_the_app=False)
+    causes = [found.causes for _trial, found in files.screen.checks.outcomes]
+    assert (Cause.UNKNOWN,) not in causes
+    if not np.allclose(shown, promised, rtol=1e-4, atol=1e-9):
+        assert re.search("a tie in tree|other random rows", drawn.text("check"))
+        assert re.search("# .*: (Equal up to a tie|The library draws)", files.script())
+
+
+def test_the_script_names_versions_and_least_squares_needs_no_new_argument():
+    assert 'pip install "scikit-learn>=1.6" "xgboost>=3.2"' in exported("/xgboost")[1].script()
+    assert f"scikit-learn {sklearn.__version__}" in exported("/")[1].notebook()
+    assert "LinearRegression()" in exported("/ridge-lasso?alpha=0")[1].script()
+
+
 @pytest.mark.parametrize(
     ("data", "expected"),
     [
@@ -104,7 +150,10 @@ def test_by_hand_prints_the_worked_examples(run, data, expected):
     assert [number for number in expected if number not in output] == []
 
 
-@pytest.mark.parametrize("query", ["data=sine&stage=12", "data=exam&n_estimators=8&max_depth=2"])
+@pytest.mark.parametrize(
+    "query",
+    ["data=sine&stage=12", "data=exam&stage=0&max_depth=2", "data=exam&n_estimators=8&max_depth=2"],
+)
 def test_ensembles_print_the_scoreboard(run, query):
     drawn, files = exported(f"/ensembles?{query}")
     output, variables = run(files)
@@ -121,6 +170,7 @@ def test_ensembles_print_the_scoreboard(run, query):
         "penalty=ridge&alpha=3&scoring=r2",
         "penalty=elastic_net&l1_ratio=0.3&junk=1&alpha=0.123&standardize=0&cv=3",
         "data=diabetes&alpha=0",
+        "data=polynomial&alpha=0",
     ],
 )
 def test_linear_models_print_the_folds_mean_and_keep_the_test_score_sealed(run, query):
@@ -173,8 +223,8 @@ def test_odd_names_stay_text(run, page):
         _drawn, files = exported(f"{page}&data=upload")
     output, variables = run(files)
     assert variables["features"] == ["area [m2]", "<b>rooms</b>", 'a "quoted" $name$']
-    promised = re.search("# In the app: (.*)", files.script())[1]
-    assert printed(output)["Training error"] == pytest.approx([float(promised)], rel=2e-5)
+    shown = files.screen.figures[0].shown
+    assert printed(output)["Training error"] == pytest.approx([shown], rel=2e-5)
 
 
 @pytest.mark.parametrize("name", ['"]; 1/0; ["', "'''\"\"\"", "a\nb = 1/0", "back\\", "{1/0}"])
@@ -202,4 +252,4 @@ def test_the_unpacked_script_runs_on_its_own(tmp_path):
     command = [sys.executable, "-E", "xgboost_example.py"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     assert_prints_what_its_comments_promise(files, done.stdout)
-    assert len(files.script().splitlines()) < 60
+    assert len(files.script().splitlines()) < 70

@@ -38,7 +38,7 @@ def test_every_model_is_binned_and_the_page_and_the_code_say_so(large, page):
 @pytest.mark.parametrize("page", PAGES)
 def test_the_check_blames_the_bins_and_the_leaves_rules_hold(large, page):
     for model in trees_on(page)[2]:
-        assert Cause.UNKNOWN not in check.finding(model).causes
+        assert Cause.UNKNOWN not in check.fit_trial(model).run().causes
         rules = [row[4] for row in spreadsheets.leaves([model])][1:]
         assert any(" < " in rule for rule in rules) and not any("<=" in rule for rule in rules)
 
