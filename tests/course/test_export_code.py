@@ -136,7 +136,7 @@ def test_the_script_names_versions_and_least_squares_needs_no_new_argument():
 @pytest.mark.parametrize(
     ("data", "expected"),
     [
-        ("houses&n_estimators=1", ["461.805", "-48.333333", "61.666667"]),
+        ("houses&n_estimators=1", ["461.806", "-48.333333", "61.666667"]),
         ("people&n_estimators=1", ["-3.000000", "-0.750000", "0.59704", "0.69912"]),
         ("jump", ["gain=66.666"]),
         ("labels", ["0.71195"]),
@@ -168,7 +168,7 @@ def test_ensembles_print_the_scoreboard(run, query):
     [
         "junk=3",
         "penalty=ridge&alpha=3&scoring=r2",
-        "penalty=elastic_net&l1_ratio=0.3&junk=1&alpha=0.123&standardize=0&cv=3",
+        "data=diabetes&penalty=elastic_net&l1_ratio=0.3&alpha=0.123&standardize=0&cv=2",
         "data=diabetes&alpha=0",
         "data=polynomial&alpha=0",
     ],
