@@ -86,7 +86,7 @@ def condition_number(dataset: Dataset, standardize: bool = True) -> float:
     def compute() -> Floats:
         X = dataset.train.X[:1000]
         X = Scaler.learn(X, standardize)(X)
-        return np.linalg.svd(X, compute_uv=False)
+        return np.linalg.svd(X, compute_uv=False).astype(float)
 
     strengths = dataset.remember(("singular values", standardize), compute)
     present = strengths[strengths > 1e-13 * strengths[0]]

@@ -1,6 +1,6 @@
 """The errors of a library's fitted trees at each stage, taken the way the script takes them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain
 from typing import Any
 
@@ -33,6 +33,7 @@ def _predictions(model: Fit[Any], library: Any, X: Floats, method: str) -> Itera
     is_ensemble = isinstance(model.method, TreeEnsemble)
     dummy = constant(model.dataset)
     start = dummy.build().fit(*model.dataset.train) if is_ensemble else library.init_
+    later: Iterable[Floats]
     if model.method is TREE:
         later = [library.predict(X)]
     elif model.method.name != "forest":
