@@ -1,3 +1,5 @@
+import os
+
 from hypothesis import HealthCheck, settings
 
 # Seeded, so that a failure can be repeated; no deadline, since a first call may compile a kernel.
@@ -6,3 +8,5 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )  # fmt: skip
 settings.load_profile("gbviz")
+
+os.environ.setdefault("GBVIZ_WORKERS", "0")  # only the tests that are about them start any

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 import numpy as np
 
-from gbviz.board.effort import CannotDraw, effort
+from gbviz.board.effort import MAX_SECONDS, CannotDraw, effort
 from gbviz.data.dataset import Dataset
 from gbviz.data.memo import Result
 from gbviz.language.translation import N_, _
@@ -50,7 +50,7 @@ class Method(ABC, Generic[Model]):
         """Fit the model, and score it at each of its positions."""
 
     def __call__(self, dataset: Dataset, **arguments: Any) -> "Fit[Model]":
-        """The one way to a Fit. It is cached with the data, and supervised while it is made."""
+        """The one way to a Fit. It is made once for all who ask, supervised, and cached."""
 
         def compute() -> Outcome:
             if dataset.classes and len(np.unique(dataset.train.y)) < len(dataset.classes):
@@ -70,6 +70,7 @@ class Fit(Generic[Model]):
     model: Model
     curves: Curves  # the errors at each position
     position: int  # the stage in use, or the index of the alpha
+    stages_asked: int | None = None  # if time ran out first; `arguments` then has those reached
 
     def but(self, **changes: Any) -> "Fit[Model]":
         return self.method(self.dataset, **{**self.arguments, **changes})
@@ -80,6 +81,17 @@ class Fit(Generic[Model]):
     @property
     def title(self) -> str:
         return _(self.method.title)
+
+    @property
+    def notices(self) -> list[str]:
+        if self.stages_asked is None:
+            return []
+        message = _(
+            "Time ran out after {reached} of the {asked} trees, and only those are shown. "
+            "A fit may take {limit} seconds."
+        )
+        counts = {"reached": self.run.n_estimators, "asked": self.stages_asked}
+        return [message.format(**counts, limit=round(MAX_SECONDS))]
 
     @property
     def run(self) -> Run:

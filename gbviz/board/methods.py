@@ -1,11 +1,13 @@
 """The methods that pages fit: how each is fitted and scored, and what that costs."""
 
 import math
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from gbviz.board.effort import OutOfTime, leaving_time
 from gbviz.board.fit import Arguments, Fit, Method, Outcome
 from gbviz.charts import palette
 from gbviz.data.arrays import Floats
@@ -54,9 +56,29 @@ class Boosted(Method[Run]):
     def make(self, dataset: Dataset, arguments: Arguments, progress: Progress | None) -> Outcome:
         stages = arguments["n_estimators"]
         longer = {**arguments, "n_estimators": stages + max(2, stages // 25)}
-        run = self.function(*dataset.train, **longer, progress=progress)
+        with leaving_time(self._scoring_seconds(dataset, longer)):
+            run = self.function(*dataset.train, **longer, progress=progress)
         judged_on = dataset.held_out if len(dataset.held_out.y) else dataset.train
         return Outcome(run.first(stages), learning_curves(run, *judged_on).first(stages))
+
+    def _scoring_seconds(self, dataset: Dataset, arguments: Arguments) -> float:
+        """At most: every row goes down every tree, and has its loss taken at every stage."""
+        rows, n_classes = len(dataset.train.y) + len(dataset.held_out.y), len(dataset.classes or ())
+        trees: int = arguments["n_estimators"] * (n_classes if n_classes > 2 else 1)
+        return float(1e-9 * trees * rows * (3 * arguments["max_depth"] + (25 if n_classes else 5)))
+
+    def so_far(self, dataset: Dataset, **arguments: Any) -> Fit[Run]:
+        """If time runs out, the stages that were reached. Show its `notices` with it."""
+        fit, asked = super().__call__(dataset, **arguments), arguments["n_estimators"]
+        if fit.position == asked:
+            return fit
+        reached = {**arguments, "n_estimators": fit.position}
+        return replace(fit, arguments=reached, stages_asked=asked)
+
+    def __call__(self, dataset: Dataset, **arguments: Any) -> Fit[Run]:
+        if (fit := self.so_far(dataset, **arguments)).stages_asked:
+            raise OutOfTime
+        return fit
 
 
 class TreeEnsemble(Method[Ensemble]):

@@ -33,6 +33,11 @@ class Study(ABC, Generic[OwnSettings]):
         """The models on the screen, each at the cursor. Raises `CannotDraw` if there is none."""
 
     @property
+    def notices(self) -> list[str]:
+        """What the visitor must know of these fits, whatever is drawn from them."""
+        return []
+
+    @property
     def default_tab(self) -> str | None:
         """The tab to open if the link names none that suits."""
         return None

@@ -54,7 +54,9 @@ class View(Generic[OwnSettings, OwnStudy]):
         labels = {key: _(tab.label) for key, tab in tabs.items()}
         common = [key for key, tab in tabs.items() if tab.common]
         row = Control(self.table["tab"], name, TABS, options=labels, common=common)
-        board = replace(board, controls=[*board.controls, row])
+        board = replace(
+            board, controls=[*board.controls, row], notices=[*study.notices, *board.notices]
+        )
         return _with_tab(board, tabs[name], study) if name else board
 
     def refusal(self, settings: OwnSettings, reason: CannotDraw) -> Board:

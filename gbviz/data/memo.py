@@ -6,6 +6,8 @@ from typing import Any, Protocol, TypeVar, cast
 
 from cachetools import LRUCache
 
+from gbviz.data.once import Once
+
 ENTRY_OVERHEAD = 20_000  # bytes for an entry's key and Python objects, generously
 
 
@@ -23,22 +25,36 @@ class Draft(bytes):
 
 class Memo:
     def __init__(self, megabytes: int) -> None:
-        self._lock = Lock()
+        self._lock, self._once = Lock(), Once()
+        self.resize(megabytes)
+
+    def resize(self, megabytes: int) -> None:
+        """This empties it."""
         self._results: LRUCache[Hashable, Any] = LRUCache(
             megabytes * 2**20, getsizeof=lambda result: result.nbytes + ENTRY_OVERHEAD
         )
 
     def get(self, key: Hashable, compute: Callable[[], Result]) -> Result:
+        """Those who ask for the same key meanwhile wait for this result. Nobody else waits."""
+
+        def find_or_compute() -> Result:  # another may have finished it since the first look
+            if (result := self._find(key)) is None:
+                self._keep(key, result := compute())
+            return cast(Result, result)
+
+        found = self._find(key)
+        return self._once(key, find_or_compute) if found is None else cast(Result, found)
+
+    def _find(self, key: Hashable) -> Any:
         with self._lock:
-            if key in self._results:
-                return cast(Result, self._results[key])
-        result = compute()  # outside the lock, so that one slow fit holds up nobody else
+            return self._results.get(key)
+
+    def _keep(self, key: Hashable, result: Sized) -> None:
         if isinstance(result, memoryview) and isinstance(result.obj, Draft):
-            return result
+            return
         with self._lock:
             if self._results.getsizeof(result) <= self._results.maxsize:
                 self._results[key] = result
-        return result
 
 
 # For whatever follows from a link alone. A visitor's own table gets a Memo of its own.

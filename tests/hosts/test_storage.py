@@ -77,6 +77,16 @@ def test_a_full_server_refuses_and_everyone_present_keeps_their_table(server):
     assert server.upload("a") is not tables[0]  # in place of one's own, there is room
 
 
+def test_the_largest_table_locks_no_small_one_out_and_keeps_its_fit(server):
+    server.storage = Storage(server.present.__contains__, ONE_TABLE, int(1.08 * ONE_TABLE))
+    tiny = b"x,y\n" + b"".join(b"%d,%d\n" % (n % 7, n * n) for n in range(30))
+    assert server.upload("early", tiny)
+    large = server.upload("large")
+    assert server.upload("late", tiny)
+    first, again = (Drawn(f"/?data=upload&stage={n}", large).study.run for n in (1, 2))
+    assert first is again
+
+
 def test_a_draft_that_failed_counts_with_all_that_was_read(server):
     with pytest.raises(DataError, match="Only one column"):
         server.upload("a", content := b"x\n" + b"1\n" * 5000)

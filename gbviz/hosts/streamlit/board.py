@@ -9,7 +9,7 @@ import orjson
 import streamlit as st
 
 from gbviz.board import wire
-from gbviz.board.effort import CannotDraw, supervised_by
+from gbviz.board.effort import CannotDraw
 from gbviz.board.settings import Settings
 from gbviz.board.view import AnyView
 from gbviz.course.scenes.card import contents
@@ -67,7 +67,7 @@ def show_board(page: AnyView, below: Callable[[Any], None] | None = None) -> Non
         with speaking(language):
             decide(st.session_state.pop("commit")["decision"])
         st.rerun()  # the bar above the board reads the table again
-    with speaking(language), supervised_by(partial(in_turn, st.empty())):
+    with speaking(language), in_turn(st.empty()):
         settings, problems = view.read(st.query_params.to_dict())
         message, file = _answer(view, settings, table, commit)
         message |= {

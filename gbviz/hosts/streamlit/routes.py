@@ -1,7 +1,6 @@
 """Two stateless routes beside Streamlit's own: the frames of a link, and plotly.js."""
 
 import gzip
-from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 
 import anyio
@@ -10,27 +9,23 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from gbviz.board.effort import LIGHT_SECONDS, CannotDraw, Declined, supervised_by
+from gbviz.board.effort import CannotDraw, Declined, only_light_work
 from gbviz.board.settings import Settings
 from gbviz.board.view import AnyView
+from gbviz.hosts import workers
 from gbviz.hosts.replies import compressed_reply
 from gbviz.hosts.streamlit.assets import PLOTLY_ROUTE
 from gbviz.hosts.streamlit.compat import PLOTLY_SCRIPT
 from gbviz.language.translation import speaking
 from gbviz.pages import VIEWS
 
-# Python runs one thread at a time, so more workers would only make every reply late.
-_workers = anyio.CapacityLimiter(2)
-
-
-def _only_if_light(seconds: float) -> AbstractContextManager[None]:
-    if seconds > LIGHT_SECONDS:
-        raise Declined
-    return nullcontext()
+# Python runs one thread at a time, so beyond one to wait for each worker, more would only make
+# every reply late.
+_workers = anyio.CapacityLimiter(2 + workers.wanted())
 
 
 def _draw(view: AnyView, settings: Settings, batch: int | None) -> memoryview:
-    with speaking(settings.lang), supervised_by(_only_if_light):
+    with speaking(settings.lang), only_light_work():
         return compressed_reply(view, settings, batch)
 
 

@@ -1,16 +1,14 @@
 """Work that is done before the server opens, so that no visitor waits for it."""
 
-import gc
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
-from threadpoolctl import threadpool_limits
-
+from gbviz.hosts.readiness import get_ready
 from gbviz.hosts.streamlit.allocator import share_one_heap
 from gbviz.hosts.streamlit.greeting import announce, say
 from gbviz.hosts.streamlit.routes import compressed_plotly
-from gbviz.models.warm_up import compile_kernels
+from gbviz.hosts.workers import WORKERS, wanted
 
 
 @asynccontextmanager
@@ -19,10 +17,7 @@ async def warm_up(app: object) -> AsyncIterator[None]:
     share_one_heap()
     with ThreadPoolExecutor() as beside:
         beside.submit(compressed_plotly)
-        compile_kernels()
-    threadpool_limits(1)  # the cores belong to the visitors, not to one visitor's linear algebra
-    gc.collect()
-    gc.freeze()  # the libraries' objects stay for good: spare the collector from walking them
-    gc.set_threshold(20_000)  # a board makes thousands of objects, and few cycles
+        get_ready()
+    WORKERS.start(wanted())  # only now, so that they find the kernels compiled
     announce()
     yield

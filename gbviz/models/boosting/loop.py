@@ -1,6 +1,7 @@
 """The boosting loop, shared by classic gradient boosting and XGBoost."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -11,6 +12,7 @@ from gbviz.models.boosting.recipe import Recipe, Training
 from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.sampling import column_samples, row_samples
 from gbviz.models.boosting.weights import weighted
+from gbviz.models.checkpoints import Enough, checkpoint
 from gbviz.models.trees.grower import grow
 from gbviz.models.trees.nodes import Nodes, end_to_end
 
@@ -52,6 +54,7 @@ def boosting_stages(data: Training, recipe: Recipe) -> Iterator[tuple[list[Nodes
             # 5. Take a small step.
             F[k] += (recipe.learning_rate * tree["value"]).take(leaf_of_row)
             trees.append(tree)
+            checkpoint()  # a long fit can be paused here
         yield trees, bag
 
 
@@ -68,12 +71,18 @@ def boost(data: Training, recipe: Recipe, progress: Progress | None = None) -> R
     trees: list[Nodes] = []
     packed_bags = []
     leaves_rows_out = recipe.subsample < 1 or (data.weights is not None and 0 in data.weights)
-    with np.errstate(all="ignore"):  # a rate above 2 diverges, which is a lesson and not an error
-        for stage_trees, bag in islice(boosting_stages(data, recipe), recipe.n_estimators):
-            trees += stage_trees
-            if leaves_rows_out:
-                packed_bags.append(np.packbits(bag))
-            if progress:
-                progress(len(trees) / len(stage_trees) / recipe.n_estimators)
+    stages = islice(boosting_stages(data, recipe), recipe.n_estimators)
+    try:
+        with np.errstate(all="ignore"):  # a rate above 2 diverges, which is a lesson, not an error
+            for stage_trees, bag in stages:
+                trees += stage_trees
+                if leaves_rows_out:
+                    packed_bags.append(np.packbits(bag))
+                if progress:
+                    progress(len(trees) / len(stage_trees) / recipe.n_estimators)
+    except Enough:
+        if not trees:
+            raise
+        recipe = replace(recipe, n_estimators=len(trees) // len(data.targets))
     roots = np.cumsum([0, *map(len, trees)])[:-1].reshape(recipe.n_estimators, -1)
     return Run(data, recipe, end_to_end(trees), roots, tuple(packed_bags))

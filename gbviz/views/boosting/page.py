@@ -44,7 +44,8 @@ def _loss_controls(study: BoostingStudy) -> list[Control]:
 
 def _more_controls(study: BoostingStudy) -> list[Control]:
     few, stopping = _("{idle} of {all} trees have too few rows to split."), ""
-    if (last := study.run.n_estimators) < study.settings.n_estimators:
+    last = study.run.n_estimators
+    if last < study.settings.n_estimators and not study.fit.stages_asked:
         stopping = _("Stopped after tree {last}; stage {best} was the best.")
         stopping = stopping.format(last=last, best=study.fit.position)
     elif study.settings.early_stopping_rounds:

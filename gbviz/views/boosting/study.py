@@ -55,13 +55,15 @@ def rescored(fit: Fit[Run], judge: Loss | None, threshold: float = 0.5) -> Fit[R
     return replace(fit, curves=fit.remember(what, SCORING_SHARE * fit.seconds, compute).curves)
 
 
-def fitted(settings: BoostingSettings, dataset: Dataset, judge: Loss | None = None) -> Fit[Run]:
+def fitted(
+    settings: BoostingSettings, dataset: Dataset, judge: Loss | None = None, *, so_far: bool = False
+) -> Fit[Run]:
     """Early stopping cuts the run short and keeps its best stage, so the cursor rests there."""
-    fit = BOOSTING(dataset, **fit_arguments(settings, dataset))
+    fit = (BOOSTING.so_far if so_far else BOOSTING)(dataset, **fit_arguments(settings, dataset))
     stop = fit.curves.stopping_stage(settings.early_stopping_rounds)
     best = fit.curves.first(stop).best_stage
     fit = rescored(fit, judge, settings.threshold if len(dataset.classes or ()) == 2 else 0.5)
-    if stop == settings.n_estimators:
+    if stop == fit.run.n_estimators:
         return fit
     arguments = {**fit.arguments, "n_estimators": stop}
     curves = replace(fit.curves.first(stop), ahead=None)
@@ -73,7 +75,7 @@ class BoostingStudy(BoostedStudy[BoostingSettings]):
     def of(
         cls, settings: BoostingSettings, dataset: Dataset, table: OwnTable | None = None
     ) -> Self:
-        return cls(settings, dataset, table, fitted(settings, dataset))
+        return cls(settings, dataset, table, fitted(settings, dataset, so_far=True))
 
     @property
     def judge(self) -> Loss | None:

@@ -99,6 +99,10 @@ class BoostedStudy(Study[Boosted]):
         return [self.fit if self.settings.stage is None else self.fit.at(self.settings.stage)]
 
     @property
+    def notices(self) -> list[str]:
+        return self.fit.notices
+
+    @property
     def run(self) -> Run:
         return self.fit.model
 

@@ -88,7 +88,7 @@ class XGBoostStudy(BoostedStudy[XGBoostSettings]):
             )
         gamma = data_scales(dataset).gamma if settings.gamma is None else settings.gamma
         arguments = settings.pick(*MODEL) | {"objective": objective_for(dataset), "gamma": gamma}
-        return cls(settings, dataset, table, XGBOOST(dataset, **arguments))
+        return cls(settings, dataset, table, XGBOOST.so_far(dataset, **arguments))
 
     @property
     def default_tab(self) -> str:

@@ -39,7 +39,11 @@ class TableStudy(Study[TableSettings]):
     def boosting(self) -> Fit[Run]:
         dataset, chosen = self.dataset, self.settings.pick(*MODEL)
         loss = "log_loss" if dataset.classes else "squared_error"
-        return BOOSTING(dataset, **chosen, loss=loss, allow_missing=True, **binning(dataset))
+        return BOOSTING.so_far(dataset, **chosen, loss=loss, allow_missing=True, **binning(dataset))
+
+    @property
+    def notices(self) -> list[str]:
+        return self.boosting.notices
 
     @cached_property
     def linear(self) -> list[Fit[Any]]:

@@ -1,7 +1,8 @@
 """The memory of all visitors' uploads together, within one limit.
 
 When room is short, results that can be computed again go first, then the tables of visitors who
-have left. After that a new table is refused: nobody who is present loses theirs.
+have left. After that a new table is refused: nobody who is present loses theirs. Small tables have
+room of their own, so that the largest cannot lock a class out.
 """
 
 import time
@@ -14,12 +15,14 @@ from threading import Lock, RLock
 from typing import Any, cast
 
 from gbviz.data.memo import ENTRY_OVERHEAD, Memo, Result
+from gbviz.data.once import Once
 from gbviz.data.remarks import DataError
 from gbviz.data.upload import OwnTable, Upload
 from gbviz.language.translation import _
 
 TABLE_BYTES = 230 * 2**20  # the largest table that may be read just fits
 ALL_BYTES = 250 * 2**20  # for the tables and the results that follow from them
+SMALL_SHARE = 0.02  # of TABLE_BYTES; tables this small share what it leaves of ALL_BYTES
 GRACE_SECONDS = 30  # a dropped connection may come back
 READING_FACTOR = 10  # while a file is read, it takes about so many times its size
 SMALL_FILE_BYTES = 2**18  # these need not wait for a turn to be read
@@ -47,10 +50,10 @@ class _TableMemo(Memo):
     """One table's share of the storage's results. No other table's memo can name them."""
 
     def __init__(self, storage: "Storage") -> None:
-        self._storage = storage
+        self._storage, self._once = storage, Once()
 
     def get(self, key: Hashable, compute: Callable[[], Result]) -> Result:
-        return self._storage.remember(self, key, compute)
+        return self._once(key, lambda: self._storage.remember(self, key, compute))
 
 
 class Storage:
@@ -127,12 +130,22 @@ class Storage:
         return sum(locker.nbytes for locker in self._lockers.values())
 
     def _room_for_results(self) -> int:
-        return self._all_bytes - self._in_lockers() - self._reserved
+        """A boosting fit holds a copy of its rows. Two of any table's always have room."""
+        tables = [locker.table for locker in self._lockers.values() if locker.table]
+        two_fits = 2 * max((table.dataset.nbytes for table in tables), default=0)
+        return max(self._all_bytes - self._in_lockers(), two_fits) - self._reserved
 
     def _put(self, visitor: str, locker: Locker) -> None:
         def fits() -> bool:
-            growth = locker.nbytes - self.locker(visitor).nbytes
-            return growth <= max(self._table_bytes - self._in_lockers(), 0)
+            others = [other.nbytes for name, other in self._lockers.items() if name != visitor]
+            small = SMALL_SHARE * self._table_bytes
+            in_small = sum(size for size in others if size <= small)
+            if locker.nbytes <= small:
+                room = self._all_bytes - sum(others)
+            else:
+                overflow = max(in_small - (self._all_bytes - self._table_bytes), 0)
+                room = self._table_bytes - (sum(others) - in_small) - overflow
+            return locker.nbytes <= max(room, self.locker(visitor).nbytes)
 
         with self._lock:
             if not fits():
