@@ -7,28 +7,41 @@ are not zero at once. Unlike the lasso, it may keep far more columns than there 
 import numpy as np
 
 from gbviz.data.arrays import Floats
+from gbviz.models.checkpoints import checkpoint
 from gbviz.models.compiled import kernel
 from gbviz.models.linear.lasso import advance, column_lengths, residual_and_noise
 
 DAMPING = 1e-13  # keeps Newton's system solvable when λ₂ is next to nothing
+MAX_STEPS = 1000  # for one solution
+LARGE_CELLS = 50_000  # from here on, each step is long enough for a checkpoint of its own
 
 
-@kernel
 def elastic_net_path(columns: Floats, y: Floats, l1_prices: Floats, l2_prices: Floats) -> Floats:
     """`columns` is X transposed. Each solution is the start for the next."""
     lengths, w = column_lengths(columns), np.zeros(len(columns))
     path = np.zeros((len(l1_prices), len(columns)))
-    for position in range(len(path)):
-        l1, l2 = l1_prices[position], l2_prices[position]
-        for _ in range(1000):
-            residual, noise = residual_and_noise(columns, y, w, lengths)
-            if _newton_step(columns, residual, w, l1, l2, lengths, noise):
-                continue
-            if not _admit(columns, residual, w, l1, l2, lengths, noise):
+    steps = 1 if columns.size >= LARGE_CELLS else MAX_STEPS
+    for position, (l1, l2) in enumerate(zip(l1_prices, l2_prices, strict=True)):
+        for _ in range(MAX_STEPS // steps):
+            checkpoint()
+            if _approach(columns, y, w, l1, l2, lengths, steps):
                 break
-        for j in range(len(w)):
-            path[position, j] = w[j]
+        path[position] = w
     return path
+
+
+@kernel
+def _approach(
+    columns: Floats, y: Floats, w: Floats, l1: float, l2: float, lengths: Floats, steps: int
+) -> bool:
+    """Take w so many steps towards the solution. Is it there?"""
+    for _ in range(steps):
+        residual, noise = residual_and_noise(columns, y, w, lengths)
+        if _newton_step(columns, residual, w, l1, l2, lengths, noise):
+            continue
+        if not _admit(columns, residual, w, l1, l2, lengths, noise):
+            return True
+    return False
 
 
 @kernel
