@@ -1,7 +1,7 @@
 """A Tab turns a Study into the panels beneath a page's main ones. It may serve several pages."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from gbviz.board.board import Board, Controls
@@ -11,6 +11,7 @@ from gbviz.board.setting_kinds import Setting
 from gbviz.board.study import Study
 from gbviz.charts import markup
 from gbviz.charts.panels import Note, Panel
+from gbviz.data.upload import OwnTable
 
 Suited = TypeVar("Suited", bound=Study[Any], contravariant=True)
 
@@ -36,6 +37,11 @@ class Tab(Generic[Suited]):
     suits: Callable[[Suited], bool] = lambda study: True
     amend: Callable[[Suited, Board], Board] | None = None  # its say in the page, open or not
     textbook: Sequence[str] = ()  # the functions of gbviz/textbook.py that say the same plainly
+    # Text boxes that look something up in the visitor's table, by name. Each turns its text into
+    # changes of the link, or raises a ValueError; the text itself never enters a link.
+    searches: Mapping[str, Callable[[str, OwnTable], Mapping[str, Any]]] = field(
+        default_factory=dict
+    )
     common: bool = False  # every page has it, so it stands apart in the row
 
 

@@ -42,6 +42,23 @@ class View(Generic[OwnSettings, OwnStudy]):
     def read(self, link: Link, fallback: Settings | None = None) -> tuple[OwnSettings, list[str]]:
         return read_link(self.table, link, self.settings, fallback)
 
+    def search(
+        self, link: Link, settings: OwnSettings, table: OwnTable | None
+    ) -> tuple[OwnSettings, list[str]]:
+        """The settings with what a commit's searches found, and a message for each that failed."""
+        searches = {name: find for tab in self.tabs for name, find in tab.searches.items()}
+        problems = []
+        for name, find in searches.items():
+            try:
+                settings = (
+                    settings.but(**find(link[name], table))
+                    if table and link.get(name)
+                    else settings
+                )
+            except ValueError as error:
+                problems.append(str(error))
+        return settings, problems
+
     def open(self, settings: OwnSettings, table: OwnTable | None = None) -> OwnStudy:
         return self.study.of(settings, self.load(settings, table), table)
 

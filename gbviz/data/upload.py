@@ -9,6 +9,7 @@ import pandas as pd
 
 from gbviz.data.dataset import Dataset
 from gbviz.data.limits import check_shape
+from gbviz.data.origins import Origins
 from gbviz.data.preparing import prepare
 from gbviz.data.preparing.choices import Choices, completed
 from gbviz.data.preparing.doubts import about_choices
@@ -136,6 +137,7 @@ class OwnTable:
     dataset: Dataset
     features: tuple[Feature, ...]
     remarks: tuple[Remark, ...]  # guesses first
+    origins: Origins
 
     @classmethod
     def of(cls, upload: Upload) -> "OwnTable":
@@ -145,7 +147,10 @@ class OwnTable:
         about_use = about_choices(table.frame, choices, upload.wishes)
         remarks = (*prepared.remarks, *about_use, *table.remarks, *about_test)
         doubts_first = tuple(sorted(remarks, key=lambda remark: not remark.doubtful))
-        return cls(upload, prepared.dataset, prepared.features, doubts_first)
+        second = [upload.test_file.table] if upload.test_file and test is not None else []
+        in_use = {str(choices.target), *(choices.features or ())}
+        origins = Origins([table, *second], prepared.positions, in_use)
+        return cls(upload, prepared.dataset, prepared.features, doubts_first, origins)
 
     @property
     def name(self) -> str:

@@ -25,6 +25,7 @@ class Prepared:
     dataset: Dataset
     features: tuple[Feature, ...]
     remarks: tuple[Remark, ...]
+    positions: Integers  # in the table, of each training row and then of each held-out row
 
 
 def prepare(frame: pd.DataFrame, choices: Choices, test: pd.DataFrame | None = None) -> Prepared:
@@ -66,7 +67,9 @@ def prepare(frame: pd.DataFrame, choices: Choices, test: pd.DataFrame | None = N
         classes=classes,
         memo=Memo(PRIVATE_MEGABYTES),
     )
-    return Prepared(dataset, tuple(features), about_target.all() + remarks.all())
+    return Prepared(
+        dataset, tuple(features), about_target.all() + remarks.all(), frame.index.to_numpy()[order]
+    )
 
 
 def _check_split(trains: Mask) -> None:

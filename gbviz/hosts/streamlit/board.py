@@ -33,8 +33,9 @@ def _take_commit(view: AnyView, key: str) -> None:
     before, _problems = view.read(st.query_params.to_dict())
     with speaking(before.lang):
         settings, problems = view.read(commit["link"], fallback=before)
+        settings, not_found = view.search(commit["link"], settings, held())
     write_link(settings)
-    st.session_state.commit = commit | {"problems": problems}
+    st.session_state.commit = commit | {"problems": problems + not_found}
 
 
 def _answer(

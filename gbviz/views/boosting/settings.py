@@ -3,7 +3,12 @@
 from gbviz.board.setting_kinds import Choice, Number, Text
 from gbviz.language.translation import N_
 from gbviz.views.shared.data import WrongTargetSettings, data_setting
-from gbviz.views.shared.stages import CLASSIFICATION_DATA, REGRESSION_DATA, BoostedSettings
+from gbviz.views.shared.stages import (
+    ABOUT_A_ROW,
+    CLASSIFICATION_DATA,
+    REGRESSION_DATA,
+    BoostedSettings,
+)
 
 # The arguments of `fit_gradient_boosting`, and with early stopping all that makes a run.
 ARGUMENTS = (
@@ -16,7 +21,7 @@ MODEL = (*ARGUMENTS, "early_stopping_rounds")
 class BoostingSettings(BoostedSettings, WrongTargetSettings):
     data = data_setting(
         [*REGRESSION_DATA, *CLASSIFICATION_DATA],
-        resets=("loss", "threshold", "tree_class", "leaf", "node", "row", "pin"),
+        resets=("loss", "threshold", "tree_class", "leaf", "node", *ABOUT_A_ROW, "pin"),
     )
     loss = Choice[str | None](
         N_("Loss"), None,
@@ -54,9 +59,5 @@ class BoostingSettings(BoostedSettings, WrongTargetSettings):
     threshold = Number(
         N_("Threshold"), 0.5, 0.01, 0.99, step=0.01,
         help=N_("Above this probability, a row is given the second class."),
-    )  # fmt: skip
-    row = Number[int | None](
-        N_("Row"), None, 1, 10**6, step=1, whole=True,
-        help=N_("A training row. You can also click its point in a chart."),
     )  # fmt: skip
     pin = Text(N_("Pinned run"), "", max_length=400)

@@ -17,6 +17,7 @@ from gbviz.charts.panels import Chart, Trace
 from gbviz.charts.picks import Picks, lit
 from gbviz.charts.picture import Picture
 from gbviz.charts.stage_lines import thinned
+from gbviz.data.arrays import Mask
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.losses import Quantile, SquaredError
 from gbviz.models.boosting.run import Replay, Run
@@ -28,6 +29,8 @@ from gbviz.views.shared.data import DataSettings
 MAX_TREES = 5000
 MAX_FRAMES = 201
 MODEL_GROUP = N_("More model settings")
+# The One row tab's settings, which mean nothing on other data.
+ABOUT_A_ROW = ("row", "validation_row", "what_if", "what_if_value", "what_if_also")
 
 REGRESSION_DATA = ("sine", "steps", "line", "quadratic", "friedman", "gapminder", "diabetes")
 CLASSIFICATION_DATA = (
@@ -118,6 +121,11 @@ class BoostedStudy(Study[Boosted]):
     def output(self) -> int:
         """Which of a stage's trees is shown, where each class has its own."""
         return min(self.settings.tree_class, self.run.roots.shape[1] - 1)
+
+    @cached_property
+    def has_missing(self) -> Mask:
+        """For each feature."""
+        return np.isnan(self.run.data.features.max(axis=1))
 
     @cached_property
     def picks(self) -> Picks:

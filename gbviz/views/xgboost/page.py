@@ -10,6 +10,7 @@ from gbviz.charts import markup, palette
 from gbviz.charts.curves import CurvesChart
 from gbviz.charts.fit import fit_chart
 from gbviz.charts.panels import Chart
+from gbviz.charts.picks import ROW_SETTING
 from gbviz.charts.tree_diagram import constant_chart
 from gbviz.data.built_in.xgboost_sets import TABLES
 from gbviz.explain.stop import fate
@@ -17,6 +18,7 @@ from gbviz.language.translation import N_, _
 from gbviz.models.boosting.step import Step
 from gbviz.views.shared.data import data_choice, data_controls
 from gbviz.views.shared.leaves_tab import LEAVES
+from gbviz.views.shared.one_row.tab import ONE_ROW
 from gbviz.views.shared.stages import MODEL_GROUP
 from gbviz.views.shared.verdict import verdict
 from gbviz.views.xgboost.charts.penalty_paths import TreePaths
@@ -72,7 +74,8 @@ def _headline(study: XGBoostStudy, stage: int, step: Step | None) -> Markup:
 
 
 def draw(study: XGBoostStudy) -> Board:
-    picture, paths = fit_chart(study.dataset, study.run, span=4), TreePaths(study)
+    pick = ROW_SETTING if study.settings.tab == ONE_ROW.name else None
+    picture, paths = fit_chart(study.dataset, study.run, span=4, pick=pick), TreePaths(study)
     errors = CurvesChart(study.fit.curves, study.measure, span=4)
 
     def frame(stage: int) -> Frame:
@@ -106,5 +109,5 @@ def draw(study: XGBoostStudy) -> Board:
 OWN_LEAVES = replace(
     LEAVES, derivations=OBJECTIVE.derivations, source=OBJECTIVE.source, textbook=OBJECTIVE.textbook
 )
-TABS = (OWN_LEAVES, OBJECTIVE, GROW, PENALTY_PATHS, PRUNING, ADDITIONS, WHY)
+TABS = (OWN_LEAVES, OBJECTIVE, GROW, ONE_ROW, PENALTY_PATHS, PRUNING, ADDITIONS, WHY)
 PAGE = View("xgboost", N_("XGBoost"), XGBoostSettings, load, XGBoostStudy, draw, TABS, ["fit"])

@@ -9,7 +9,12 @@ from gbviz.data.built_in.xgboost_sets import TABLES
 from gbviz.language.translation import N_
 from gbviz.models.boosting.recipe import TREE_METHODS
 from gbviz.views.shared.data import data_setting
-from gbviz.views.shared.stages import CLASSIFICATION_DATA, REGRESSION_DATA, BoostedSettings
+from gbviz.views.shared.stages import (
+    ABOUT_A_ROW,
+    CLASSIFICATION_DATA,
+    REGRESSION_DATA,
+    BoostedSettings,
+)
 
 FOLDED = (
     "learning_rate", "n_estimators", "reg_alpha", "min_child_weight",
@@ -17,7 +22,16 @@ FOLDED = (
 )  # fmt: skip
 MODEL = ("reg_lambda", "gamma", "max_depth", *FOLDED)
 # Settings whose meaning depends on the data, and which therefore do not carry over to other data.
-TIED_TO_DATA = ("gamma", "reg_alpha", "base_score", "tree_class", "leaf", "node", "question")
+TIED_TO_DATA = (
+    "gamma",
+    "reg_alpha",
+    "base_score",
+    "tree_class",
+    "leaf",
+    "node",
+    "question",
+    *ABOUT_A_ROW,
+)
 
 
 class XGBoostSettings(BoostedSettings):

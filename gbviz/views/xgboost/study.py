@@ -11,7 +11,6 @@ from gbviz.board.methods import XGBOOST, binning
 from gbviz.board.setting_kinds import log_ticks
 from gbviz.charts.marks import Range
 from gbviz.charts.panels import Panel
-from gbviz.data.arrays import Mask
 from gbviz.data.built_in.xgboost_sets import TABLES
 from gbviz.data.dataset import Dataset
 from gbviz.data.upload import OwnTable
@@ -93,11 +92,6 @@ class XGBoostStudy(BoostedStudy[XGBoostSettings]):
     @property
     def default_tab(self) -> str:
         return "leaves"
-
-    @cached_property
-    def has_missing(self) -> Mask:
-        """For each feature."""
-        return np.isnan(self.run.data.features.max(axis=1))
 
     @cached_property
     def scales(self) -> Scales:

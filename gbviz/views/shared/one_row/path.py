@@ -1,0 +1,51 @@
+"""The way that one row takes through the tree under the cursor."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from markupsafe import Markup
+
+from gbviz.charts import marks, markup, palette
+from gbviz.charts.panels import Chart
+from gbviz.charts.tree_diagram import Wording, constant_chart, question, tree_chart
+from gbviz.data.arrays import Floats
+from gbviz.language.numbers import short
+from gbviz.language.translation import _
+from gbviz.views.shared.one_row.by_feature import signed
+from gbviz.views.shared.stages import BoostedStudy
+
+
+def tree_with_path(study: BoostedStudy[Any], stage: int, features: Floats) -> Chart:
+    if not stage:
+        return replace(constant_chart(study.run.recipe.start[study.output]), id="row's tree")
+    tree, rate = study.run.tree(stage, study.output), study.run.recipe.learning_rate
+    names = [marks.clipped(name, 18) for name in study.names]
+    wording = Wording(
+        fork=lambda node: [question(node, names)],
+        leaf=lambda node: [short(rate * node.value, 2)],
+        leaf_lines=1,
+    )
+    title = _("{tree}: this row's path, and each leaf's step").format(tree=study.tree_name(stage))
+    chart = tree_chart(tree, title, wording, lit=int(tree.leaf_of(features)[0]))
+    return replace(chart, id="row's tree")
+
+
+def told(study: BoostedStudy[Any], stage: int, features: Floats) -> Markup:
+    if not stage:
+        return markup.paragraph(_("Before any tree, all rows share one constant."))
+    tree = study.run.tree(stage, study.output)
+    leaf = int(tree.leaf_of(features)[0])
+    answers = [
+        _("{name} missing").format(name=study.names[fork.feature])
+        if math.isnan(features[fork.feature, 0])
+        else question(fork, study.names, left=left)
+        for fork, left in tree.turns_to(leaf)
+    ]
+    step = markup.strong(
+        signed(study.run.recipe.learning_rate * tree.nodes[leaf].value), palette.MODEL
+    )
+    ending = markup.sentence(
+        _("{leaf} adds {step} to F."), leaf=markup.leaf_badge(tree.leaves.index(leaf)), step=step
+    )
+    return markup.paragraph(Markup(" → ").join([*answers, ending]))
