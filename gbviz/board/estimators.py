@@ -6,7 +6,6 @@ import numpy as np
 
 from gbviz.board.calls import Call, pipeline
 from gbviz.board.fit import Arguments, Method
-from gbviz.board.methods import ADABOOST, TREE
 from gbviz.data.dataset import Dataset
 from gbviz.models.loading.gaps import FAR
 
@@ -35,14 +34,16 @@ def tree_estimator(method: Method[Any], dataset: Dataset, arguments: Arguments) 
     keywords = {
         name: value
         for name, value in arguments.items()
-        if name not in ("classify", "allow_missing", "tree_method")
+        if name not in ("classify", "allow_missing", "tree_method", "engine")
         and (name, value) not in _DEFAULTS.items()
     }
     parts = []
     if method.name == "xgboost":
         keywords["tree_method"] = arguments.get("tree_method", "exact")
-    elif method is ADABOOST:
-        parts = [Call(f"{TREE.library}Classifier", {"max_depth": keywords.pop("max_depth")})]
+    elif method.name == "adaboost":
+        parts = [
+            Call("sklearn.tree.DecisionTreeClassifier", {"max_depth": keywords.pop("max_depth")})
+        ]
     call = Call(class_path(method, dataset), keywords | {"random_state": 0}, parts)
     if not needs_doubling(method, dataset):
         return call

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from gbviz.board.effort import OutOfTime, leaving_time
+from gbviz.board.engines import by_library, fitted_ensemble, fitted_run, library_seconds
 from gbviz.board.fit import Arguments, Fit, Method, Outcome
 from gbviz.charts import palette
 from gbviz.data.arrays import Floats
@@ -46,6 +47,8 @@ class Boosted(Method[Run]):
 
     def seconds(self, dataset: Dataset, arguments: Arguments) -> float:
         """Fitting and scoring, in nanoseconds measured with benchmarks/engine.py."""
+        if by_library(arguments):
+            return library_seconds(self, dataset, arguments)
         rows, features = dataset.train.X.shape
         scan = 2.5 if arguments.get("tree_method", "exact") == "exact" else 0.8
         per_level = scan * rows * features + 3 * (rows + len(dataset.held_out.y))
@@ -57,7 +60,7 @@ class Boosted(Method[Run]):
         stages = arguments["n_estimators"]
         longer = {**arguments, "n_estimators": stages + max(2, stages // 25)}
         with leaving_time(self._scoring_seconds(dataset, longer)):
-            run = self.function(*dataset.train, **longer, progress=progress)
+            run = fitted_run(self, dataset, longer, progress)
         judged_on = dataset.held_out if len(dataset.held_out.y) else dataset.train
         return Outcome(run.first(stages), learning_curves(run, *judged_on).first(stages))
 
@@ -86,6 +89,8 @@ class TreeEnsemble(Method[Ensemble]):
 
     def seconds(self, dataset: Dataset, arguments: Arguments) -> float:
         """Sorting, growing and scoring, in nanoseconds measured with benchmarks/ensembles.py."""
+        if by_library(arguments):
+            return library_seconds(self, dataset, arguments)
         rows, features = dataset.train.X.shape
         levels = min(arguments["max_depth"], 1.5 * math.log2(rows))
         searched: int = arguments.get("max_features") or features
@@ -98,7 +103,7 @@ class TreeEnsemble(Method[Ensemble]):
         return 1e-9 * (preparing * rows * features + arguments.get("n_estimators", 1) * per_tree)
 
     def make(self, dataset: Dataset, arguments: Arguments, progress: Progress | None) -> Outcome:
-        model = self.function(*dataset.train, **arguments, progress=progress)
+        model = fitted_ensemble(self, dataset, arguments, progress)
         errors = (model.staged_errors(*rows) for rows in (dataset.train, dataset.held_out))
         training, validation = (through_stage(e, arguments.get("n_estimators", 1)) for e in errors)
         return Outcome(model, Curves(training, validation))

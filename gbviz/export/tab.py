@@ -1,6 +1,7 @@
 """The Export tab: files to download, the script, and what it will print beside the screen."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 from zlib import crc32
@@ -8,8 +9,9 @@ from zlib import crc32
 from markupsafe import Markup
 
 from gbviz.board import textbook
-from gbviz.board.board import IN_TAB, Download
+from gbviz.board.board import IN_TAB, MAIN, Board, Control, Download
 from gbviz.board.derivation import code_note
+from gbviz.board.engines import ENGINE, by_library
 from gbviz.board.methods import CONSTANT, tuning
 from gbviz.board.setting_kinds import Text
 from gbviz.board.study import Study
@@ -105,6 +107,16 @@ def _hints(screen: Screen) -> Iterator[str]:
             yield message.format(model=model.title, n=listed_stages(model))
 
 
+def _engine_switch(study: Study[Any], place: str) -> list[Control]:
+    return study.controls(ENGINE.name, place=place) if ENGINE.name in study.settings else []
+
+
+def _with_engine(study: Study[Any], board: Board) -> Board:
+    """While the library fits, the page says so, and has the way back at hand."""
+    shown = _engine_switch(study, MAIN) if by_library(study.settings) else []
+    return replace(board, controls=[*shown, *board.controls])
+
+
 def _open(page: AnyView, study: Study[Any]) -> Contents:
     files = documents(page, study)
     screen = files.screen
@@ -120,8 +132,16 @@ def _open(page: AnyView, study: Study[Any]) -> Contents:
         return [_figures(moved), *rest]
 
     is_dragged = bool(screen.checks.waiting_for(Wait.RELEASE))
-    return Contents(panels, list(_downloads(files)), unfinished=is_dragged)
+    controls = [*_engine_switch(study, IN_TAB), *_downloads(files)]
+    return Contents(panels, controls, unfinished=is_dragged)
 
 
 def export_tab(page: AnyView) -> Tab[Study[Any]]:
-    return Tab("export", N_("Export"), partial(_open, page), settings=[CHECK], common=True)
+    return Tab(
+        "export",
+        N_("Export"),
+        partial(_open, page),
+        settings=[CHECK],
+        amend=_with_engine,
+        common=True,
+    )

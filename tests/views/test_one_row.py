@@ -1,18 +1,22 @@
 import numpy as np
 import pytest
 import xgboost
-from numpy.testing import assert_allclose
 
 from gbviz.language.numbers import short
 from tests.boards import Drawn
 from tests.tables import own
 
 TOWNS = ("Bogor", "Hue", "Vinh")
+
+
+def price(i):
+    return f"{i * 37 % 71 + 40 * (i * i % 7 % 3)}.5"
+
+
+# Row i is on line i + 4. Some lack their area, and row 2 its price.
 FLATS = "Flats for sale\n\ncode,area,town,built,price\n" + "".join(
     f"K-{700 + i},{'' if i % 11 == 5 else 30 + i * 37 % 71},{TOWNS[i * i % 7 % 3]},"
-    f"2020-01-{1 + i * 5 % 28:02},{'' if i == 2 else i * 37 % 71 + 40 * (i * i % 7 % 3)}.5\n".replace(
-        ",.5", ","
-    )
+    f"2020-01-{1 + i * 5 % 28:02},{'' if i == 2 else price(i)}\n"
     for i in range(60)
 )
 
@@ -109,7 +113,7 @@ def test_every_row_is_found_by_its_line_and_by_its_id(flats):
         )
         assert by_id.settings.link == by_line.settings.link
         assert by_id.settings.link.keys() <= {"data", "tab", "row", "validation_row"}
-        assert f"price is {i * 37 % 71 + 40 * (i * i % 7 % 3)}.5" in by_id.text("row")
+        assert f"price is {price(i)}" in by_id.text("row")
         assert (by_id.control("find_line").value, by_id.control("find_id").value) == (
             i + 4,
             f"K-{700 + i}",

@@ -60,7 +60,8 @@ class Unpruned:
     def tree(self, stage: int, step: Step) -> Tree:
         """Its `left` fields lead to every node, whether its split was kept or not."""
         recipe = self.run.recipe
-        if not self.stops_early or not (step.tree.records["stop"] == Stop.GAMMA).any():
+        # A library's tree is never grown further: that would make up what it might have done.
+        if step.origin or not self.stops_early or Stop.GAMMA not in step.tree.records["stop"]:
             return step.tree
         columns = self._bins if recipe.tree_method == "hist" else step.columns
         rules, features = recipe.rules._replace(gamma=0.0), self.run.features_of(stage, step.output)

@@ -11,6 +11,7 @@ from gbviz.charts.panels import Chart
 from gbviz.charts.picks import ROW_SETTING
 from gbviz.charts.tree_diagram import Wording, constant_chart, question, tree_chart
 from gbviz.explain.leaf_value import leaf_line, tidier
+from gbviz.explain.unknown import notices
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.step import Step
@@ -133,7 +134,7 @@ def draw(study: BoostingStudy) -> Board:
         ],
         cursor=study.cursor,
         frame=frame,
-        notices=[unread] if settings.pin and not pinned else [],
+        notices=notices(study.run.unknown) + ([unread] if settings.pin and not pinned else []),
     )
 
 

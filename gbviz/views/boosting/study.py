@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from gbviz.board.engines import engine_argument
 from gbviz.board.fit import Fit, Outcome
 from gbviz.board.methods import BOOSTING, binning
 from gbviz.data.dataset import Dataset
@@ -33,13 +34,13 @@ def loss_name(settings: BoostingSettings, dataset: Dataset) -> str:
 
 
 def fit_arguments(settings: BoostingSettings, dataset: Dataset) -> dict[str, Any]:
-    """The keyword arguments of `fit_gradient_boosting`."""
+    """The keyword arguments of `fit_gradient_boosting`, and the engine."""
     arguments = settings.pick(*ARGUMENTS) | {"loss": loss_name(settings, dataset)}
     if arguments["loss"] not in LOSSES_WITH_LEVEL:
         del arguments["alpha"]
     if any(np.isnan(rows.X.max()) for rows in (dataset.train, dataset.held_out)):
         arguments["allow_missing"] = True
-    return arguments | binning(dataset)
+    return arguments | binning(dataset) | engine_argument(settings)
 
 
 def rescored(fit: Fit[Run], judge: Loss | None, threshold: float = 0.5) -> Fit[Run]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from gbviz.board.board import IN_TAB, Control
 from gbviz.board.effort import CannotDraw, check_time
+from gbviz.board.engines import engine_argument
 from gbviz.board.fit import Fit, Method
 from gbviz.board.methods import ADABOOST, BOOSTED_ENSEMBLE, FOREST, TREE, binning, node_count
 from gbviz.board.study import Study
@@ -47,12 +48,16 @@ class EnsemblesStudy(Study[EnsemblesSettings]):
         weak = many | {"max_depth": settings.boosted_depth}
         subset = settings.max_features or default_max_features(n_features, classify=classify)
         loss = {"loss": "log_loss" if classify else "squared_error", "allow_missing": True}
-        return {
-            "tree": deep,
-            "forest": deep | many | {"max_features": min(subset, n_features)},
-            "adaboost": weak | {"learning_rate": settings.adaboost_rate},
-            "boosting": weak | loss | {"learning_rate": settings.learning_rate},
-        }[method.name] | binning(self.dataset)
+        return (
+            {
+                "tree": deep,
+                "forest": deep | many | {"max_features": min(subset, n_features)},
+                "adaboost": weak | {"learning_rate": settings.adaboost_rate},
+                "boosting": weak | loss | {"learning_rate": settings.learning_rate},
+            }[method.name]
+            | binning(self.dataset)
+            | engine_argument(settings)
+        )
 
     def check_budget(self, advice: str, copies: int = 1) -> None:
         """Refuse before the first fit if all methods, `copies` times each, are too much."""

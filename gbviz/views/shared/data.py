@@ -5,6 +5,7 @@ from typing import Any
 
 from gbviz.board.board import Action, Control
 from gbviz.board.effort import CannotDraw
+from gbviz.board.engines import by_library
 from gbviz.board.methods import binning
 from gbviz.board.setting_kinds import Choice, Number, log_ticks
 from gbviz.board.settings import Settings
@@ -106,7 +107,7 @@ def data_choice(study: Study[Any], *, bins: bool = False) -> Control:
         notes.append(_("{name}. A link cannot carry it.").format(name=name))
         if len(study.dataset.train.y) > MAX_POINTS:
             notes.append(_("Charts show a sample of its rows."))
-    if bins and binning(study.dataset):
+    if bins and binning(study.dataset) and not by_library(study.settings):
         notes.append(_("It is large, so trees try 256 bins for each feature (hist)."))
     return study.control("data", options=options, note=" ".join(notes))
 

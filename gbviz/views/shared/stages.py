@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from gbviz.board.board import MAIN, Control
+from gbviz.board.engines import ENGINE
 from gbviz.board.fit import Fit
 from gbviz.board.setting_kinds import Number, Text
 from gbviz.board.settings import Settings
@@ -52,6 +53,7 @@ class TreeSettings(Settings):
         N_("Trees"), 20, 1, MAX_TREES, whole=True,
         help=N_("How many trees are added, one after another."),
     )  # fmt: skip
+    engine = ENGINE
 
 
 class StageSettings(TreeSettings, DataSettings):

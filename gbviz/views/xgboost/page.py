@@ -14,6 +14,7 @@ from gbviz.charts.picks import ROW_SETTING
 from gbviz.charts.tree_diagram import constant_chart
 from gbviz.data.built_in.xgboost_sets import TABLES
 from gbviz.explain.stop import fate
+from gbviz.explain.unknown import notices
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.step import Step
 from gbviz.views.shared.data import data_choice, data_controls
@@ -103,6 +104,7 @@ def draw(study: XGBoostStudy) -> Board:
         ],
         cursor=study.cursor,
         frame=frame,
+        notices=notices(study.run.unknown),
     )
 
 

@@ -85,5 +85,5 @@ class XGBoostSettings(BoostedSettings):
 
 def example(**values: Any) -> dict[str, Any]:
     """The changes that set up an example: these values, and the defaults for data and model."""
-    names = ("rows", "noise", "seed", "stage", *TIED_TO_DATA, *MODEL)
+    names = ("rows", "noise", "seed", "stage", "engine", *TIED_TO_DATA, *MODEL)
     return dict.fromkeys(names) | values

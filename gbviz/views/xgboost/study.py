@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self, cast
 import numpy as np
 
 from gbviz.board.effort import CannotDraw
+from gbviz.board.engines import engine_argument
 from gbviz.board.methods import XGBOOST, binning
 from gbviz.board.setting_kinds import log_ticks
 from gbviz.charts.marks import Range
@@ -87,6 +88,7 @@ class XGBoostStudy(BoostedStudy[XGBoostSettings]):
             )
         gamma = data_scales(dataset).gamma if settings.gamma is None else settings.gamma
         arguments = settings.pick(*MODEL) | {"objective": objective_for(dataset), "gamma": gamma}
+        arguments |= engine_argument(settings)
         return cls(settings, dataset, table, XGBOOST.so_far(dataset, **arguments))
 
     @property

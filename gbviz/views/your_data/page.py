@@ -4,6 +4,7 @@ import numpy as np
 from markupsafe import Markup
 
 from gbviz.board.board import Board, Frame
+from gbviz.board.engines import by_library
 from gbviz.board.methods import binning
 from gbviz.board.view import View
 from gbviz.charts import markup
@@ -69,7 +70,7 @@ def draw(study: TableStudy) -> Board:
     bars = [(fit.title, fit.errors) for fit in study.fits]
     panels: list[Panel] = [
         errors_chart(bars, measure, len(dataset.train.y), len(dataset.held_out.y)),
-        notes.steps_note(table, bool(binning(dataset))),
+        notes.steps_note(table, bool(binning(dataset)) and not by_library(study.settings)),
         features.importance_panel(table, found, explained, position),
         features.dependence_panel(table, explained, position, study.shown_class),
     ]

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any
 
+from gbviz.board.engines import engine_argument
 from gbviz.board.fit import Fit
 from gbviz.board.methods import BOOSTING, CONSTANT, LOGISTIC, PENALTIES, binning
 from gbviz.board.study import Study
@@ -37,7 +38,7 @@ class TableStudy(Study[TableSettings]):
 
     @cached_property
     def boosting(self) -> Fit[Run]:
-        dataset, chosen = self.dataset, self.settings.pick(*MODEL)
+        dataset, chosen = self.dataset, self.settings.pick(*MODEL) | engine_argument(self.settings)
         loss = "log_loss" if dataset.classes else "squared_error"
         return BOOSTING.so_far(dataset, **chosen, loss=loss, allow_missing=True, **binning(dataset))
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from gbviz.board.board import IN_TAB
 from gbviz.board.effort import effort, shared_out
+from gbviz.board.engines import fitted_run
 from gbviz.board.methods import BOOSTING
 from gbviz.board.setting_kinds import Choice
 from gbviz.board.tab import Contents, Tab, opened
@@ -40,7 +41,7 @@ def _validation_curves(study: BoostingStudy, rivals: list[dict[str, Any]]) -> Fl
     dataset = study.dataset
 
     def curve(arguments: dict[str, Any]) -> Floats:
-        run = BOOSTING.function(*dataset.train, **arguments)
+        run = fitted_run(BOOSTING, dataset, arguments, None)
         loss, (X, y) = study.judge or run.recipe.loss, dataset.held_out
         return staged_measures(run, run.data.reader.read(X), loss.targets(y), loss.score)[0]
 

@@ -7,6 +7,7 @@ import numpy as np
 from gbviz.board.board import IN_TAB
 from gbviz.board.derivation import Derivation
 from gbviz.board.effort import shared_out
+from gbviz.board.engines import OWN
 from gbviz.board.fit import Method
 from gbviz.board.methods import FOREST
 from gbviz.board.tab import Contents, Tab, opened
@@ -90,7 +91,7 @@ def refit(study: EnsemblesStudy, method: Method[Ensemble]) -> Refits:
 
 def _open(study: EnsemblesStudy) -> Contents:
     note = "" if is_generated(study.settings) else _("Bootstrap samples stand in for fresh data.")
-    contents = opened(_decomposition, study)
+    contents = opened(_decomposition, study.but(engine=OWN))  # no script repeats these refits
     return contents._replace(
         controls=[study.control("samples", IN_TAB, note=note), *contents.controls]
     )

@@ -65,9 +65,14 @@ def leaf_path_chart(
     return Chart(name, title, traces, layout, description, span=4)
 
 
-def leaf_count_chart(axis: PenaltyAxis, prices: Sequence[float], leaves: int, most: int) -> Chart:
-    """`prices` are the gammas at which the splits break, and `leaves` is the count right now."""
-    x = axis.place([0, *sorted(prices), np.inf])
+def leaf_count_chart(
+    axis: PenaltyAxis, prices: Sequence[float], leaves: int, most: int, lowest: float = 0.0
+) -> Chart:
+    """`prices` are the gammas at which the splits break, and `leaves` is the count right now.
+
+    Below the gamma `lowest`, the count is not known.
+    """
+    x = axis.place([lowest, *sorted(prices), np.inf])
     counts = np.maximum(len(prices) + 1 - np.arange(len(x)), 1)
     bounds = (0.0, 1.15 * most)
     text = ngettext("{n} leaf", "{n} leaves", leaves).format(n=leaves)
@@ -79,7 +84,7 @@ def leaf_count_chart(axis: PenaltyAxis, prices: Sequence[float], leaves: int, mo
     description = _("The number of leaves falls in steps as gamma grows. Now: {leaves}.")
     return Chart(
         "gamma-path",
-        _("Gamma prunes this tree"),
+        _("More gamma would prune this tree") if lowest else _("Gamma prunes this tree"),
         traces,
         marks.layout(axis.axis, yaxis, l=44, r=16),
         description.format(leaves=text),

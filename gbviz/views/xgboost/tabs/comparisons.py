@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from gbviz.board.engines import ENGINE
 from gbviz.board.fit import Fit
 from gbviz.board.methods import XGBOOST, Boosted
 from gbviz.board.tab import Contents
@@ -14,10 +15,12 @@ from gbviz.charts import markup, palette
 from gbviz.charts.panels import Note, Panel
 from gbviz.charts.stage_lines import Line, StageLines
 from gbviz.data.arrays import Floats
+from gbviz.explain.unknown import require
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.loop import Progress, boost
 from gbviz.models.boosting.losses import Softmax
+from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.pruning import leaf_counts
 from gbviz.models.boosting.recipe import Order
 from gbviz.models.boosting.run import Run
@@ -56,7 +59,9 @@ _RUNNER = Boosted("race", XGBOOST.title, XGBOOST.colour, XGBOOST.library, _at_or
 
 def runner(study: XGBoostStudy, order: Order) -> Fit[Run]:
     """The page's model without penalties."""
-    return _RUNNER(study.dataset, **{**study.fit.arguments, **UNPENALIZED}, order=order)
+    arguments = {**study.fit.arguments, **UNPENALIZED}
+    arguments.pop(ENGINE.name, None)  # no library has the first two orders
+    return _RUNNER(study.dataset, **arguments, order=order)
 
 
 def _rivals(study: XGBoostStudy, title: str, lines: list[Line]) -> Callable[[int], Panel]:
@@ -146,6 +151,9 @@ def race(study: XGBoostStudy) -> Contents:
 
 def sampling(study: XGBoostStudy) -> Contents:
     run, outputs = study.run, study.run.roots.shape[1]
+    require(
+        run.unknown, Unknown.ROWS, *[Unknown.CANDIDATES] * (study.settings.colsample_bytree < 1)
+    )
     whole = study.fit.but(subsample=1.0, colsample_bytree=1.0)
     chart = _with_and_without(study, whole, (_("sampled"), _("whole table")))
     messages = (

@@ -11,8 +11,10 @@ from gbviz.charts.panels import Chart, Note, Panel
 from gbviz.charts.picks import LEAF_SETTING, NODE_SETTING, Picks
 from gbviz.explain.split import split_panels
 from gbviz.explain.stop import fate, is_weak, stop_rule
+from gbviz.explain.unknown import reason
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
+from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.pruning import level_order, with_splits
 from gbviz.models.boosting.step import Step
 from gbviz.models.trees.nodes import Stop
@@ -80,7 +82,9 @@ def _growing(study: XGBoostStudy, tree: Tree, title: str, span: int, node: int |
 
 
 def _finished(study: XGBoostStudy, step: Step, searched: list[int]) -> list[Panel]:
-    if step.recipe.tree_method == "exact":
+    if why := reason(step.unknown, Unknown.PRUNED):
+        told = _("The tree is grown.") + " " + why
+    elif step.recipe.tree_method == "exact":
         pruned = sum(node.left > 0 and not node.splits for node in step.tree.nodes)
         told = _("The tree is grown. Splits pruned from the bottom up: {n}.").format(n=pruned)
     else:

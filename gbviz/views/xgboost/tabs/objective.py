@@ -9,9 +9,11 @@ from gbviz.board.tab import Contents, Tab
 from gbviz.charts import markup
 from gbviz.charts.panels import Note, Panel
 from gbviz.explain.leaf_value import tidier
+from gbviz.explain.unknown import reason, require
 from gbviz.language.numbers import denoised, short
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.objective import Objective, node_score, objectives, row_losses
+from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.step import Step
 from gbviz.models.trees.splitting import leaf_weight, structure_score
 from gbviz.views.xgboost.charts.objective_bars import TERM_COLOURS, objective_chart
@@ -66,7 +68,9 @@ def _terms(step: Step, own: Objective, before: float) -> Markup:
 
 
 def _open(study: XGBoostStudy) -> Contents:
+    require(study.run.unknown, Unknown.LEAF_FORMULA)
     most = most_leaves(study)
+    why = reason(study.run.unknown, Unknown.PRUNED)
     start = float(row_losses(study.run.step(1, study.output), 0.0).sum())
     top = 1.2 * (start + study.run.recipe.rules.gamma / 2) or 1.0
 
@@ -76,7 +80,8 @@ def _open(study: XGBoostStudy) -> Contents:
         leaves = len(step.tree.leaves)
         terms = _terms(step, sizes[leaves - 1], float(row_losses(step, 0.0).sum()))
         title = _("{tree}: T leaves with values w").format(tree=study.tree_name(stage))
-        return [objective_chart(sizes, leaves, most, top), Note("terms", terms, title, span=6)]
+        html = terms + markup.paragraph(why, "aside") if why else terms
+        return [objective_chart(sizes, leaves, most, top), Note("terms", html, title, span=6)]
 
     return Contents(study.by_tree(panels), [model_control(study, "reg_alpha")])
 

@@ -7,16 +7,18 @@ import numpy as np
 from gbviz.board.board import page_link
 from gbviz.board.derivation import Derivation
 from gbviz.board.effort import effort, shared_out
+from gbviz.board.engines import fitted_run
 from gbviz.board.tab import Contents, Tab
 from gbviz.charts import markup, palette
 from gbviz.charts.panels import Note, Panel
 from gbviz.data.arrays import Floats
+from gbviz.explain.unknown import reason
 from gbviz.language.numbers import short, significant
 from gbviz.language.translation import N_, _
+from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.pruning import leaf_counts
 from gbviz.models.boosting.scores import staged_scores
 from gbviz.models.boosting.step import Step
-from gbviz.models.boosting.xgboost import fit_xgboost
 from gbviz.views.xgboost.charts.penalty_paths import TreePaths, leaves_of
 from gbviz.views.xgboost.charts.tree_paths import refit_chart
 from gbviz.views.xgboost.controls import model_control
@@ -50,7 +52,7 @@ def gamma_refits(study: XGBoostStudy) -> Refits:
         seconds = REFITS * study.fit.seconds
         with effort(seconds, _("Use fewer trees or less depth.")) as progress:
             for gamma in shared_out(progress, gammas):
-                run = fit_xgboost(*dataset.train, **arguments, gamma=gamma)
+                run = fitted_run(study.fit.method, dataset, {**arguments, "gamma": gamma}, None)
                 errors.append(staged_scores(run, features, targets)[1:])
                 leaves.append(leaf_counts(run))
         return Refits(np.array(gammas), np.array(errors), np.array(leaves))
@@ -92,6 +94,7 @@ def _open(study: XGBoostStudy) -> Contents:
         zeroed = _("Alpha is taken off |G|. It has set {zero} of this tree's {all} leaves to zero.")
         zero = sum(abs(leaf.sum_gradients) <= paths.rules.reg_alpha for leaf in leaves)
         told = zeroed.format(zero=zero if paths.rules.reg_alpha else 0, all=len(leaves))
+        told = reason(step.unknown, Unknown.LEAF_FORMULA) or told
         return [
             paths.against_alpha(step),
             *(

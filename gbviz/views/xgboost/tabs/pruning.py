@@ -9,8 +9,10 @@ from gbviz.board.tab import Contents, Tab
 from gbviz.charts import markup, palette
 from gbviz.charts.panels import Note, Panel
 from gbviz.explain.stop import fate, is_weak
+from gbviz.explain.unknown import require
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _, ngettext
+from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.run import Replay
 from gbviz.models.boosting.step import Step
 from gbviz.models.trees.grower import grow, prune
@@ -63,6 +65,7 @@ def _finding(exact: Tree, hist: Tree, rules: Rules) -> str:
 
 
 def _open(study: XGBoostStudy) -> Contents:
+    require(study.run.unknown, Unknown.CANDIDATES)
     rules, trial = study.run.recipe.rules, Trial(study)
     span = 6 if study.settings.max_depth <= 2 else 12  # deeper trees need room for their labels
     methods = _(

@@ -13,8 +13,10 @@ from gbviz.charts.tree_diagram import question
 from gbviz.data.arrays import Floats
 from gbviz.data.dataset import Rows
 from gbviz.explain.arithmetic import added
+from gbviz.explain.unknown import require
 from gbviz.language.numbers import short
 from gbviz.language.translation import _
+from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.pruning import level_order
 from gbviz.models.boosting.recipe import TREE_METHODS
 from gbviz.models.boosting.run import Run
@@ -59,6 +61,7 @@ def missing_values(study: XGBoostStudy) -> Contents:
     if not gappy:
         complete = Note("finding", markup.paragraph(_("This data has no missing values.")))
         return still(complete)
+    require(study.run.unknown, Unknown.CANDIDATES)
     filled, top = mean_filled(study), _gain_scale(study)
     reach = max(map(abs, marks.padded(study.run.step(1, study.output).derivatives[0])))
     words = (_("missing left"), _("missing right"))
@@ -103,6 +106,8 @@ def missing_values(study: XGBoostStudy) -> Contents:
 
 
 def bins(study: XGBoostStudy) -> Contents:
+    if study.run.origin:  # these are our cuts, and the library keeps none of its own
+        require(frozenset([Unknown.CANDIDATES]), Unknown.CANDIDATES)
     dataset, max_bin = study.dataset, study.settings.max_bin
     fits = {method: study.fit.but(tree_method=method) for method in TREE_METHODS}
     titles = {"hist": _("hist: equal shares of the rows"), "approx": _("approx: equal shares of H")}
@@ -156,6 +161,7 @@ def _chunk_sums(step: Step, feature: int) -> list[Floats]:
 
 
 def scale(study: XGBoostStudy) -> Contents:
+    require(study.run.unknown, Unknown.CANDIDATES)
     first, top = study.run.step(1, study.output), _gain_scale(study)
     reach = 1.15 * float(np.abs(_chunk_sums(first, _root_feature(first))).max()) or 1.0
     room = min(MAX_COLUMNS, 1 + MAX_SCANNED_VALUES // len(first.in_bag))
