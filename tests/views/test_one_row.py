@@ -52,6 +52,10 @@ def test_the_bars_are_xgboosts_own_contributions_at_the_cursor(stage):
     assert drawn.text("row").startswith("Validation row 9 has")
 
 
+def test_the_tab_that_a_click_opened_stays_open_for_a_validation_row():
+    assert Drawn("/?validation_row=2").text("row").startswith("Validation row 2 has")
+
+
 def test_the_bars_hold_still_while_the_stage_moves():
     first, last = (Drawn(f"/?data=diabetes&row=4&stage={stage}") for stage in (0, 20))
     assert first.panels["by feature"].layout == last.panels["by feature"].layout

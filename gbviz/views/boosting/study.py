@@ -86,6 +86,7 @@ class BoostingStudy(BoostedStudy[BoostingSettings]):
     @property
     def default_tab(self) -> str:
         """The one that explains what was clicked."""
-        if self.picks.leaf or self.picks.node is self.picks.row is None:
+        has_row = self.picks.row is not None or self.settings.get("validation_row")
+        if self.picks.leaf or (self.picks.node is None and not has_row):
             return "leaves"
         return "row" if self.picks.node is None else "split"

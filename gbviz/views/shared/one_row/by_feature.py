@@ -39,7 +39,7 @@ class FeatureWaterfall:
         # From the top: the base value, the bars, and F.
         lines = [_("base value"), *self.names, "F"]
         ticks = {"tickvals": list(range(len(lines))), "ticktext": list(map(marks.as_text, lines))}
-        yaxis = marks.axis("", (len(lines) - 0.5, -0.5), zeroline=False, showgrid=False, **ticks)
+        yaxis = marks.axis("", (len(lines) - 0.5, -0.5), zeroline=False, showgrid=False) | ticks
         margin = 12 + round(PIXELS_PER_LETTER * max(map(len, lines)))
         self.layout = marks.layout(marks.axis("F", self.bounds, zeroline=False), yaxis, l=margin)
 

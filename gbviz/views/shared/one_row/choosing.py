@@ -27,7 +27,7 @@ FIND_ID = Text(N_("Id"), "", name="find_id")
 
 class Chosen(NamedTuple):
     held_out: bool
-    index: int  # among the rows of its side
+    position: int  # among the rows of its side
     x: Floats
     y: float
     table: OwnTable | None  # that it came from
@@ -50,7 +50,7 @@ def row_controls(study: BoostedStudy[Any], row: Chosen) -> list[Control | Action
     rows = study.dataset.held_out if row.held_out else study.dataset.train
     ticks = list(range(1, min(len(rows.y), MAX_POINTS) + 1))
     setting, other = (VALIDATION_ROW, ROW) if row.held_out else (ROW, VALIDATION_ROW)
-    controls: list[Control | Action] = [Control(setting, row.index + 1, IN_TAB, ticks)]
+    controls: list[Control | Action] = [Control(setting, row.position + 1, IN_TAB, ticks)]
     if len(study.dataset.held_out.y):
         label = _("Show a training row") if row.held_out else _("Show a validation row")
         controls.append(Action(label, other.set_to(1), IN_TAB))

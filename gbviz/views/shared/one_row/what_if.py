@@ -64,8 +64,9 @@ class WhatIf:
     def changes(self) -> dict[int, float]:
         """Those that suit this data: a link may have been made for other data."""
         asked = Changes.values(self.settings[EARLIER])
-        if self.settings[VALUE] is not None and self.settings[FEATURE] in (None, self.feature):
-            asked[self.feature] = self.settings[VALUE]
+        latest = self.settings[VALUE]
+        if latest is not None and self.settings[FEATURE] in (None, self.feature):
+            asked[self.feature] = latest
         return {
             j: value
             for j, value in asked.items()
