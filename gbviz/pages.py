@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gbviz.board.board import Board
+from gbviz.board.put_aside import guarding_work
 from gbviz.board.settings import Settings
 from gbviz.board.view import AnyView
 from gbviz.course.chapters import CHAPTERS, SCENES
@@ -60,4 +61,4 @@ def draw(view: AnyView, settings: Settings, table: OwnTable | None = None) -> Bo
         else:
             board = drawing.with_offer(board, study)
     board = replace(board, guide=card.guide(view.path, in_scene=scene is not None))
-    return hiding(board, settings, _SETTING_NAMES)
+    return hiding(guarding_work(board, settings), settings, _SETTING_NAMES)

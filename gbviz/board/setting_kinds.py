@@ -13,6 +13,21 @@ from gbviz.language.translation import _
 Value = TypeVar("Value")
 
 
+class Refusal(ValueError):
+    """A value cannot be used, and the message says all that there is to say."""
+
+
+class Noted(str):
+    """A text that was read, with what the visitor should know of how."""
+
+    notes: Sequence[str]
+
+    def __new__(cls, text: str, notes: Sequence[str]) -> Self:
+        noted = super().__new__(cls, text)
+        noted.notes = notes
+        return noted
+
+
 @dataclass(frozen=True)
 class Setting(ABC, Generic[Value]):
     """Declared in a `Settings` class, it takes its name from there, and reads as its value."""
@@ -23,6 +38,7 @@ class Setting(ABC, Generic[Value]):
     name: str = ""  # in the link, and the Python argument where there is one
     help: str = ""
     resets: tuple[str, ...] = ()  # settings that lose their meaning when this one changes
+    put_aside: str = ""  # if it holds the visitor's own work: what to say once that has given way
 
     def __set_name__(self, owner: type, name: str) -> None:
         object.__setattr__(self, "name", name)

@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterator, Mapping
 from typing import Any, Self, TypeVar, overload
 
-from gbviz.board.setting_kinds import Choice, Preset, Setting, Value
+from gbviz.board.setting_kinds import Choice, Noted, Preset, Refusal, Setting, Value
 from gbviz.language.translation import LANGUAGES, N_, _
 
 Link = Mapping[str, str]  # a query string's parameters
@@ -101,6 +101,10 @@ def read_link(
             continue
         try:
             values[name] = table[name].read(text) if text else table[name].default
+        except Refusal as reason:
+            problems.append(str(reason))
+            if fallback is not None:
+                values[name] = fallback[name]
         except ValueError as allowed:
             if fallback is None:
                 message = _("{name} must be {allowed}, not “{text}”. Its default is used.")
@@ -108,4 +112,7 @@ def read_link(
                 message = _("{name} must be {allowed}, not “{text}”. It stays as it was.")
                 values[name] = fallback[name]
             problems.append(message.format(name=name, allowed=allowed, text=text[:40]))
+        if isinstance(noted := values.get(name), Noted):
+            values[name] = str(noted)
+            problems += noted.notes
     return kind(table, _with_presets(table, values)), problems[:8]

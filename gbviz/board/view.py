@@ -8,6 +8,7 @@ from typing import Any, Generic
 from gbviz.board.board import IN_TAB, KEPT, MAIN, TABS, Action, Board, Control, Frame
 from gbviz.board.derivation import UNFOLDED, working
 from gbviz.board.effort import CannotDraw
+from gbviz.board.put_aside import PUT_ASIDE, guarding_work
 from gbviz.board.setting_kinds import Choice, Number, Setting
 from gbviz.board.settings import Link, OwnSettings, Settings, read_link
 from gbviz.board.study import OwnStudy
@@ -37,7 +38,9 @@ class View(Generic[OwnSettings, OwnStudy]):
         row = replace(self.settings.tab, options={tab.name: tab.label for tab in self.tabs})
         of_tabs = (setting for tab in self.tabs for setting in tab.settings)
         others: list[Setting[Any]] = [row, UNFOLDED, *of_tabs, *self.more_settings]
-        return self.settings.declared() | {setting.name: setting for setting in others}
+        table = self.settings.declared() | {setting.name: setting for setting in others}
+        takes_work = any(setting.put_aside for setting in table.values())
+        return table | ({PUT_ASIDE.name: PUT_ASIDE} if takes_work else {})
 
     def read(self, link: Link, fallback: Settings | None = None) -> tuple[OwnSettings, list[str]]:
         return read_link(self.table, link, self.settings, fallback)
@@ -82,7 +85,8 @@ class View(Generic[OwnSettings, OwnStudy]):
         changed = [self.table[name] for name in settings.link if name not in KEPT]
         controls = [Control(s, settings[s]) for s in changed if isinstance(s, Number | Choice)]
         reset = Action(_("Back to the defaults"), dict.fromkeys(s.name for s in changed))
-        return Board("", [*controls, reset], lambda position: Frame("", [note]))
+        board = Board("", [*controls, reset], lambda position: Frame("", [note]))
+        return guarding_work(board, settings)
 
 
 AnyView = View[Any, Any]

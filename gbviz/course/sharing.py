@@ -9,6 +9,7 @@ from urllib.parse import urlencode, urlsplit
 import segno
 
 from gbviz.board.board import Action, Board, Control
+from gbviz.board.put_aside import PUT_ASIDE
 from gbviz.board.setting_kinds import Flag, Text
 from gbviz.board.settings import Settings
 from gbviz.course.exercises.tab import without_answers
@@ -62,6 +63,7 @@ def _is_this_computer(host: str) -> bool:
 def invitation(address: str, settings: Settings) -> Invitation:
     """`address` is the page's, as the visitor's browser knows it, without a query."""
     link = without_answers(settings).link
+    link.pop(PUT_ASIDE.name, None)
     url = f"{address}?{urlencode(link, safe=',')}" if link else address
     warnings, qr_code = [], None
     if link.get("data") == UPLOAD:

@@ -50,7 +50,7 @@ class Clicks(Setting[Sequence[Click]]):
         return "".join(map(_pack, value))
 
 
-POINTS = Clicks(N_("Draw data"), (), name="points")
+POINTS = Clicks(N_("Draw data"), (), name="points", put_aside=N_("Your drawing was put aside."))
 PEN = Choice(
     N_("Pen"), "0", {pen: pen for pen in (*map(str, range(ERASER + 1)), INSPECT)}, name="pen"
 )

@@ -1,13 +1,30 @@
 // A table of text boxes that edits one setting, beside columns that Python computed from it.
 
-import { clipboardCells, joinCells, pasted, splitCells } from "./cells.js";
+import { joinCells, splitCells, withPaste } from "./cells.js";
 import { element, KeyedList, setAttributes, setHtml, setText } from "./dom.js";
 
 const MAX_LETTERS = 40;
 const ROWS_DOWN = { Enter: 1, ArrowDown: 1, ArrowUp: -1 };
+const SEVERAL_CELLS = /[\t\n\r;|]/;
 
 const button = (name, onclick, ...children) =>
   Object.assign(element("button", { type: "button", class: name }, ...children), { onclick });
+// Tab passes it by, or typing a table would press it. An arrow key leads to it from the table's edge.
+function removeButton(onclick, backKey, goBack) {
+  const node = button("remove", () => {
+    onclick();
+    goBack();
+  }, "×");
+  node.tabIndex = -1;
+  node.onkeydown = (event) => {
+    if (!event.key.startsWith("Arrow")) return;
+    event.preventDefault();
+    event.stopPropagation(); // or it would step the cursor
+    if (event.key === backKey) goBack();
+  };
+  return node;
+}
+
 const fill = (template, values) => template.replace(/{(\w+)}/g, (_, name) => values[name]);
 
 export class Sheet {
@@ -43,11 +60,9 @@ export class Sheet {
   }
 
   edit(rows) {
-    const { name, maxRows, maxColumns } = this.sheet;
-    // A table that is too large goes to Python too, which says why it is refused.
-    if (rows.length - 1 <= maxRows && rows[0].length <= maxColumns) this.rows = rows;
+    this.rows = rows;
     this.draw();
-    this.onEdit(name, joinCells(rows));
+    this.onEdit(this.sheet.name, joinCells(rows));
   }
 
   draw() {
@@ -82,7 +97,8 @@ export class Sheet {
 
   rowNumber(row) {
     const label = element("span");
-    const remove = button("remove", () => this.edit(this.rows.toSpliced(row, 1)), "×");
+    const goBack = () => this.focus(Math.min(row, this.rows.length - 1), 0);
+    const remove = removeButton(() => this.edit(this.rows.toSpliced(row, 1)), "ArrowRight", goBack);
     const node = element("th", { scope: row ? "row" : "col" }, remove, label);
     const update = () => {
       setText(label, row ? String(row) : this.words.row);
@@ -95,7 +111,8 @@ export class Sheet {
   textBox(row, column) {
     const box = element("input", { type: "text", autocomplete: "off", maxlength: MAX_LETTERS });
     const without = () => this.rows.map((cells) => cells.toSpliced(column, 1));
-    const remove = button("remove", () => this.edit(without()), "×");
+    const goBack = () => this.focus(0, Math.min(column, this.rows[0].length - 1));
+    const remove = removeButton(() => this.edit(without()), "ArrowDown", goBack);
     const content = row ? box : element("div", {}, box, remove);
     const node = element(row ? "td" : "th", { class: "given" }, content);
     let written;
@@ -105,17 +122,21 @@ export class Sheet {
     };
     box.onkeydown = (event) => {
       if (event.key === "Escape") box.value = written;
+      if (event.key === "ArrowUp" && !row) remove.focus();
+      if (event.key === "ArrowLeft" && !column && box.selectionEnd === 0) {
+        node.parentElement.querySelector(".remove").focus();
+      }
       if (!ROWS_DOWN[event.key] || event.isComposing) return;
       event.preventDefault();
       box.onchange();
       this.focus(row + ROWS_DOWN[event.key], column);
     };
     box.onpaste = (event) => {
-      const block = clipboardCells(event.clipboardData.getData("text/plain"));
-      if (block.flat().length < 2) return;
+      const text = event.clipboardData.getData("text/plain");
+      if (!SEVERAL_CELLS.test(text.trim())) return;
       event.preventDefault();
       box.value = written;
-      this.edit(pasted(this.rows, block, row, column));
+      this.onEdit(this.sheet.name, withPaste(this.rows, row, column, text));
     };
     const update = () => {
       const { words, rows, sheet } = this;

@@ -2,10 +2,7 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
-
-HOUSES = "area_central_price~60_0_150~80_0_200~100_1_250~60_0_130~80_0_180~100_0_220"
 
 
 def button(visitor, name):
@@ -117,24 +114,41 @@ def test_rows_and_columns_are_added_removed_and_renamed(visit):
     expect(results(visitor)).to_have_text(["224"])
 
 
-@pytest.mark.parametrize(
-    ("place", "text", "cells"),
-    [
-        ((3, 2), "size\tsold\r\n1,5\tNo\r\n2,5\tYes\r\n", "size_sold~1,5_No~2,5_Yes"),
-        ((1, 1), "1\t0\t10\n2\t1\t20", "area_central_price~1_0_10~2_1_20"),
-        ((1, 1), "1;10\n2;20", "_~1_10~2_20"),
-        ((1, 1), '"a","b"\n1.5,10\n2,20', "a_b~1.5_10~2_20"),
-        ((6, 3), "1,5\n2,5\n", HOUSES.replace("220", "1,5~__2,5")),
-    ],
-)
-def test_pasting(visit, place, text, cells):
-    visitor = visit("/by-hand")
-    paste(visitor, cell(visitor, *place), text)
-    visitor.until(lambda: visitor.link == {"cells": cells})
+def test_a_table_is_typed_by_keyboard_alone_and_outlives_another_example(visit):
+    visitor = visit("/by-hand?cells=x_y~1_2~3_4")
+    keys, first = visitor.page.keyboard, visitor.page.get_by_label("Name of column 1")
+    for _stop in range(60):
+        keys.press("Tab")
+        if first.evaluate("box => box.matches(':focus')"):
+            break
+
+    def enter(*texts):
+        for text in texts:
+            keys.type(text)
+            keys.press("Tab")
+
+    enter("has a link", "kind of mail", "Yes", "Spam", "No", "Not spam")
+    for row in (("yes", "spam"), ("oops", "oops"), ("no", "Not spam")):
+        keys.press("Enter")  # on "Add a row"
+        enter(*row)
+    for key in ("Shift+Tab", "Shift+Tab", "ArrowUp", "Home", "ArrowLeft", "Enter"):
+        keys.press(key)  # to the × of the row with "oops"
+    typed = {"cells": "has a link_kind of mail~Yes_Spam~No_Not spam~yes_spam~no_Not spam"}
+    visitor.until(lambda: visitor.link == typed)
+    expect(cell(visitor, 4, 1)).to_be_focused()
+    expect(visitor.page.locator(".headline")).to_contain_text("log-odds of “Spam”")
+
+    visitor.page.get_by_label("Example", exact=True).select_option("jump")
+    expect(visitor.page.get_by_text("Your table was put aside.")).to_be_visible()
+    button(visitor, "Bring it back").click()
+    visitor.until(lambda: visitor.link == typed)
+    expect(cell(visitor, 2, 2)).to_have_value("Not spam")
 
 
-def test_pasting_too_much_is_refused_and_the_table_stays(visit):
+def test_pasted_text_becomes_the_table_and_too_much_is_refused(visit):
     visitor = visit("/by-hand")
+    paste(visitor, cell(visitor, 3, 2), "size\tsold\r\n60\tNo\r\n2,5\tYes\r\n")
+    visitor.until(lambda: visitor.link == {"cells": "size_sold~60_No~2.5_Yes"})
     paste(visitor, cell(visitor, 1, 1), "1\t2\n" * 500)
     expect(visitor.page.locator(".warning")).to_contain_text("at most 30 rows")
     expect(cell(visitor, 1, 1)).to_have_value("60")

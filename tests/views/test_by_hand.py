@@ -187,7 +187,7 @@ def test_the_table_gains_one_column_at_a_time(link, added):
         ("x_y~1_5~2_7~_", "Row 3 is empty", [(3, 0), (3, 1)]),
         ("x_y~1_Yes~2_Yes", "only one class, “Yes”", [(1, 1), (2, 1)]),
         ("x_y~1_1~2_1.0", "only one class, “1”", [(1, 1), (2, 1)]),
-        ("x_y~1_No~2_Yes~3_yes", "holds 3 classes", [(1, 1), (2, 1), (3, 1)]),
+        ("x_y~1_No~2_Yes~3_Maybe", "holds 3 classes", [(1, 1), (2, 1), (3, 1)]),
         ("x_y~1_5", "Add a row", []),
         ("y~1~2", "Add a column", []),
     ],

@@ -13,6 +13,7 @@ from gbviz.data.dataset import Dataset
 from gbviz.explain.arithmetic import in_full, indexed, name_rows, rounded
 from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.step import Step
+from gbviz.views.by_hand.table import Feature
 
 
 class Working(NamedTuple):
@@ -34,6 +35,8 @@ class Calculation:
     dataset: Dataset
     run: Run
     decimals: int
+    features: Sequence[Feature]
+    base_score: float | None  # None starts from the best constant
 
     @property
     def classifies(self) -> bool:
@@ -95,6 +98,8 @@ class Calculation:
 
     def question(self, stage: int, node: int, feature: int, threshold: float) -> str:
         """A cut of a node. The libraries round X to float32; on paper it is the plain midpoint."""
+        if (asked := self.features[feature]).word:
+            return f"{asked.column} ≠ {asked.word}"  # its zeros go left
         inside = self.steps[stage].rows_in(node)
         typed, read = self.dataset.train.X[inside, feature], self.run.data.features[feature, inside]
         left = read < threshold if self.is_xgboost else read <= threshold

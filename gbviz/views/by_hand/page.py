@@ -8,7 +8,7 @@ import numpy as np
 from markupsafe import Markup
 
 from gbviz.board.board import Action, Board, Control, Download, Frame, Sheet
-from gbviz.board.setting_kinds import log_ticks
+from gbviz.board.setting_kinds import Choice, log_ticks
 from gbviz.board.view import View
 from gbviz.charts import markup
 from gbviz.charts.panels import Note, Panel
@@ -18,7 +18,7 @@ from gbviz.language.translation import N_, _
 from gbviz.views.by_hand.calculation import Calculation
 from gbviz.views.by_hand.examples import EXAMPLES
 from gbviz.views.by_hand.pictures import distance_chart
-from gbviz.views.by_hand.settings import SIZES, HandSettings
+from gbviz.views.by_hand.settings import OF_THE_TABLE, SIZES, HandSettings
 from gbviz.views.by_hand.solution import worked_solution
 from gbviz.views.by_hand.study import HandStudy, load
 from gbviz.views.by_hand.table import Fault, TypedTable, read_number
@@ -37,20 +37,40 @@ def _gamma_ticks(dataset: Dataset) -> Sequence[float]:
     return (0, *log_ticks(most / 1e3, 1.2 * most))
 
 
+def _base_score(study: HandStudy) -> Control:
+    """Until one is chosen, it shows the best constant, which is the mean of y."""
+    y = study.dataset.train.y[np.isfinite(study.dataset.train.y)]
+    best = float(f"{y.mean():.6g}") if len(y) else 0.5
+    between = np.linspace(y.min(), y.max(), 21) if len(y) else []
+    stops = {0.0, 0.5, *(float(f"{stop:.3g}") for stop in between)}
+    ticks = [n / 20 for n in range(1, 20)] if study.dataset.classes else sorted(stops)
+    value = best if study.base_score is None else study.base_score
+    return study.control("base_score", value=value, ticks=ticks)
+
+
+def _positive_class(study: HandStudy) -> list[Control]:
+    if len(classes := study.dataset.classes or ()) != 2:
+        return []
+    setting, labels = HandSettings.positive, {label: label for label in sorted(classes)}
+    choice = Choice(setting.label, None, labels, name=setting.name, help=setting.help)
+    return [Control(choice, classes[1], options=labels)]
+
+
 def _controls(study: HandStudy) -> list[Control | Action]:
     settings = study.settings
     hint = _("Edited.") if settings.cells else _(EXAMPLES[settings.data].hint)
     shown: list[Control | Action] = [study.control("data", note=hint)]
-    shown += study.controls("method", *SIZES)
+    shown += [*_positive_class(study), *study.controls("method", *SIZES)]
     if settings.method == "xgboost":
         shown += [
             study.control("reg_lambda"),
             study.control("gamma", ticks=_gamma_ticks(study.dataset)),
+            _base_score(study),
             study.control("min_child_weight", MORE, note=_("The library's default is 1.")),
         ]
     if settings.cells:
-        shown.append(Action(_("Restore the table"), {"cells": None, "task": None}))
-    if not study.typed.faults:
+        shown.append(Action(_("Restore the table"), dict.fromkeys(OF_THE_TABLE)))
+    if not study.faults:
         label, make = _("Download the worked solution"), partial(worked_solution, study)
         shown.append(Download(label, file_name="worked-solution.html", make=make))
     return shown + study.controls("task", "decimals", place=MORE)
@@ -99,8 +119,8 @@ def _faulty_frame(sheet: Sheet, faults: Sequence[Fault]) -> Frame:
 def draw(study: HandStudy) -> Board:
     table = study.typed
     sheet = Sheet("table", _caption(table), setting=HandSettings.cells, value=table.cells)
-    if table.faults:
-        frames = [partial(_faulty_frame, sheet, table.faults)]
+    if study.faults:
+        frames = [partial(_faulty_frame, sheet, study.faults)]
     else:
         calc = study.calculation
         frames = [partial(_worked_frame, calc, sheet, move) for move in walk(calc)]

@@ -21,7 +21,22 @@ from gbviz.language.translation import _
 from gbviz.views.by_hand.calculation import Calculation, Working
 
 
+def _given_start(calc: Calculation, base_score: float) -> Working:
+    given, name = in_full(base_score), _("base score")
+    letters, numbers = rule("F₀", name), statement("F₀", given)
+    idea = _("Every row starts from the same guess: the base score that you chose.")
+    if calc.classifies:
+        letters = rule("F₀", "ln " + fraction(name, f"1 − {name}"))
+        odds = fraction(given, f"1 − {given}")
+        numbers = statement("F₀", "ln " + odds, calc.write(calc.raw[0, 0]))
+        idea = _("Every row starts with the probability {p} of “{label}”, written as a log-odds.")
+        idea = idea.format(p=given, label=calc.positive_class)
+    return Working(_("First guess"), idea, letters + numbers)
+
+
 def start(calc: Calculation, stage: int) -> Working:
+    if calc.base_score is not None:
+        return _given_start(calc, calc.base_score)
     y, result = calc.dataset.train.y, calc.write(calc.raw[0, 0])
     if classes := calc.dataset.classes:
         idea = _("Every row starts from the same guess: the log-odds of “{label}”.")

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from gbviz.board.setting_kinds import Cells, Choice, Number
+from gbviz.board.setting_kinds import Choice, Number, Text
 from gbviz.board.settings import Settings
 from gbviz.language.translation import N_
 from gbviz.views.by_hand.examples import EXAMPLES
+from gbviz.views.by_hand.pasting import PastableCells
 from gbviz.views.xgboost.settings import XGBoostSettings
 
 MAX_DECIMALS = 10
@@ -14,6 +15,7 @@ MAX_DECIMALS = 10
 
 SIZES = ("learning_rate", "max_depth", "n_estimators")
 PENALTIES = ("reg_lambda", "gamma", "min_child_weight")
+OF_THE_TABLE = ("cells", "task", "positive", "base_score")
 
 
 def _open_ended(setting: Number[Any], **changes: Any) -> Number[float | None]:
@@ -23,9 +25,11 @@ def _open_ended(setting: Number[Any], **changes: Any) -> Number[float | None]:
 class HandSettings(Settings):
     data = Choice(
         N_("Example"), "houses", {name: example.title for name, example in EXAMPLES.items()},
-        resets=("cells", "task", "method", *SIZES, *PENALTIES, "decimals", "step"),
+        resets=(*OF_THE_TABLE, "method", *SIZES, *PENALTIES, "decimals", "step"),
     )  # fmt: skip
-    cells = Cells(N_("Table"), "", max_length=3000)
+    cells = PastableCells(
+        N_("Table"), "", max_length=3000, put_aside=N_("Your table was put aside.")
+    )
     task = Choice(
         N_("The last column holds"), "auto",
         {
@@ -34,6 +38,10 @@ class HandSettings(Settings):
             "classification": N_("Two classes"),
         },
         help=N_("Words, or only 0 and 1, look like classes."),
+    )  # fmt: skip
+    positive = Text(
+        N_("Positive class"), "",
+        help=N_("The class that counts as 1. The model gives its probability."),
     )  # fmt: skip
     decimals = Number[int | None](
         N_("Decimals"), None, 0, MAX_DECIMALS, step=1, whole=True,
@@ -54,3 +62,8 @@ class HandSettings(Settings):
     reg_lambda = _open_ended(XGBoostSettings.reg_lambda)
     gamma = _open_ended(XGBoostSettings.gamma)
     min_child_weight = _open_ended(XGBoostSettings.min_child_weight)
+    base_score = replace(
+        XGBoostSettings.base_score,
+        help=N_("The prediction before any tree. Many exercises use 0.5, as XGBoost once did. "
+                "Leave it empty for the best constant."),
+    )  # fmt: skip

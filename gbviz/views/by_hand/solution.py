@@ -22,7 +22,8 @@ def _table(columns: Sequence[Column]) -> Markup:
 
 def _problem(study: HandStudy, given: Sequence[Column]) -> Markup:
     settings, dataset, (fit,) = study.settings, study.dataset, study.fits
-    chosen = [settings.table[name] for name in (*SIZES, *PENALTIES) if name in fit.arguments]
+    names = (*SIZES, *PENALTIES, "base_score")
+    chosen = [settings.table[name] for name in names if fit.arguments.get(name) is not None]
     values = markup.table(
         [_(setting.label) for setting in (HandSettings.method, *chosen)],
         [[fit.title, *(in_full(settings[setting]) for setting in chosen)]],

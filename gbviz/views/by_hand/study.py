@@ -17,7 +17,7 @@ from gbviz.models.boosting.run import Run
 from gbviz.views.by_hand.calculation import Calculation
 from gbviz.views.by_hand.examples import EXAMPLES
 from gbviz.views.by_hand.settings import MAX_DECIMALS, PENALTIES, SIZES, HandSettings
-from gbviz.views.by_hand.table import TypedTable
+from gbviz.views.by_hand.table import Fault, TypedTable
 from gbviz.views.xgboost.study import objective_for
 
 
@@ -31,7 +31,9 @@ def _decimals(dataset: Dataset) -> int:
 
 
 def _typed(settings: HandSettings) -> TypedTable:
-    return TypedTable(settings.cells or EXAMPLES[settings.data].cells, settings.task)
+    return TypedTable(
+        settings.cells or EXAMPLES[settings.data].cells, settings.task, settings.positive
+    )
 
 
 def load(settings: HandSettings, table: OwnTable | None) -> Dataset:
@@ -51,16 +53,29 @@ class HandStudy(Study[HandSettings]):
         return _typed(self.settings)
 
     @property
+    def base_score(self) -> float | None:
+        """Only XGBoost can be told where to start."""
+        return self.settings.base_score if self.settings.method == "xgboost" else None
+
+    @property
+    def faults(self) -> list[Fault]:
+        if self.typed.classifies and self.base_score is not None and not 0 < self.base_score < 1:
+            message = _("With two classes the base score is a probability, between 0 and 1.")
+            return [*self.typed.faults, Fault(message)]
+        return self.typed.faults
+
+    @property
     def fits(self) -> list[Fit[Run]]:
-        if self.typed.faults:
+        if self.faults:
             raise CannotDraw(_("Mend the table first: there is no fit to export yet."))
         settings, dataset = self.settings, self.dataset
         if settings.method == "classic":
             loss = "log_loss" if dataset.classes else "squared_error"
             return [BOOSTING(dataset, loss=loss, **settings.pick(*SIZES))]
-        arguments = settings.pick(*SIZES, *PENALTIES)
+        arguments = settings.pick(*SIZES, *PENALTIES, "base_score")
         return [XGBOOST(dataset, objective=objective_for(dataset), **arguments)]
 
     @cached_property
     def calculation(self) -> Calculation:
-        return Calculation(self.dataset, self.fits[0].model, self.settings.decimals or 0)
+        run, decimals = self.fits[0].model, self.settings.decimals or 0
+        return Calculation(self.dataset, run, decimals, self.typed.features, self.base_score)

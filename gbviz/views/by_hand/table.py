@@ -2,9 +2,11 @@
 
 import math
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -30,36 +32,83 @@ def read_number(text: str) -> float:
     return float(text) + 0.0 if _NUMBER.fullmatch(text) else math.nan
 
 
-def _label(text: str) -> str:
-    """1 and 1.0 are the same class."""
-    number = read_number(text)
-    return text if math.isnan(number) else f"{number:.15g}"
+def _labels(texts: Sequence[str]) -> list[str]:
+    """1 and 1.0 are the same, and so are Yes and yes. The first spelling stands for all."""
+    spellings: dict[str, str] = {}
+
+    def label(text: str) -> str:
+        if not math.isnan(number := read_number(text)):
+            return f"{number:.15g}"
+        return spellings.setdefault(" ".join(normalize("NFC", text).casefold().split()), text)
+
+    return [label(text) for text in texts]
+
+
+def _is_word(label: str) -> bool:
+    return bool(label) and math.isnan(read_number(label))
+
+
+def _holds_words(labels: Sequence[str]) -> bool:
+    """One word among numbers is a slip, not a label."""
+    return 2 * sum(map(_is_word, labels)) > sum(map(bool, labels))
+
+
+def _in_order(labels: Sequence[str]) -> list[str]:
+    """Sorted as in scikit-learn, but in any language "Yes" comes last, to count as 1."""
+    found = sorted(set(labels) - {""})
+    if not any(map(_is_word, found)):
+        found.sort(key=read_number)
+    return sorted(found, key=lambda label: label == _(YES))
+
+
+class Feature(NamedTuple):
+    """A column of numbers, or one word of a column of words: 1 where it stands, and else 0."""
+
+    column: str
+    values: list[float]
+    word: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.column} = {self.word}" if self.word else self.column
 
 
 class TypedTable:
     """The last column is the target. `task` is "regression", "classification" or "auto"."""
 
-    def __init__(self, cells: str, task: str) -> None:
-        self.cells = cells
+    def __init__(self, cells: str, task: str, positive: str = "") -> None:
+        self.cells, self._positive = cells, positive
         names, *self.rows = split_cells(cells)
         stand_ins = [*(f"x{n}" for n in range(1, len(names))), "y"]
         self.names = [name or other for name, other in zip(names, stand_ins, strict=True)]
-        self.labels = [_label(row[-1]) for row in self.rows]
+        self._columns = [_labels([row[n] for row in self.rows]) for n in range(len(names))]
+        self.labels = self._columns[-1]
         self.classifies = self._looks_like_classes() if task == "auto" else task == "classification"
 
     def _looks_like_classes(self) -> bool:
-        """One word among numbers is a slip, not a class."""
-        filled = [label for label in self.labels if label]
-        words = [label for label in filled if math.isnan(read_number(label))]
-        return 2 * len(words) > len(filled) or set(filled) - set(words) <= {"0", "1"}
+        numbers = {label for label in self.labels if label and not _is_word(label)}
+        return _holds_words(self.labels) or numbers <= {"0", "1"}
 
     @cached_property
     def classes(self) -> tuple[str, ...]:
-        """Sorted as in scikit-learn, but in any language "Yes" is the class that counts as 1."""
-        found = sorted(set(self.labels) - {""})
-        if not any(math.isnan(read_number(label)) for label in found):
-            found.sort(key=read_number)
-        return tuple(sorted(found, key=lambda label: label == _(YES)))
+        """The positive one last."""
+        return tuple(sorted(_in_order(self.labels), key=lambda label: label == self._positive))
+
+    def _numbers(self, column: int) -> list[float]:
+        numbers = (read_number(row[column]) for row in self.rows)
+        return [number if abs(number) <= LARGEST else math.nan for number in numbers]
+
+    @cached_property
+    def features(self) -> list[Feature]:
+        found = []
+        for column, name in enumerate(self.names[:-1]):
+            if not _holds_words(labels := self._columns[column]):
+                found.append(Feature(name, self._numbers(column)))
+                continue
+            words = _in_order(labels)
+            for word in words if len(words) > 2 else words[-1:]:  # of two, one tells all
+                found.append(Feature(name, [float(label == word) for label in labels], word))
+        return found
 
     @cached_property
     def faults(self) -> list[Fault]:
@@ -83,7 +132,8 @@ class TypedTable:
     def _problem(self, text: str, column: int) -> str:
         if not text:
             return _("Row {row} has no value for “{name}”.")
-        if self.classifies and column == len(self.names) - 1:
+        is_target = column == len(self.names) - 1
+        if self.classifies if is_target else _holds_words(self._columns[column]):
             return ""
         number = read_number(text)
         if math.isnan(number):
@@ -115,15 +165,13 @@ class TypedTable:
     @property
     def dataset(self) -> Dataset:
         """Nothing is held out. A cell that cannot be read is NaN."""
-        numbers = [read_number(text) for text in chain(*self.rows)]
-        table = np.array(numbers).reshape(len(self.rows), len(self.names))
-        table[np.abs(table) > LARGEST] = np.nan
-        X, y = table[:, :-1], table[:, -1]
-        classes = self.classes if self.classifies else None
+        X = np.array([feature.values for feature in self.features], float)
+        X = np.ascontiguousarray(X.reshape(len(self.features), len(self.rows)).T)
+        y, classes = np.array(self._numbers(-1), float), self.classes if self.classifies else None
         if classes:
             y = np.array(
                 [classes.index(label) if label else np.nan for label in self.labels], float
             )
-        *features, target = self.names
-        key = ("typed", self.cells, classes)
-        return Dataset(Rows(X, y), Rows(X[:0], y[:0]), tuple(features), target, classes, key=key)
+        names = tuple(feature.name for feature in self.features)
+        key = ("typed", self.cells, classes, names)
+        return Dataset(Rows(X, y), Rows(X[:0], y[:0]), names, self.names[-1], classes, key=key)
