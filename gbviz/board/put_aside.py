@@ -25,7 +25,7 @@ def _with_way_back(board: Board, settings: Settings) -> Board:
         return board
     back = dict.fromkeys([*_own_part(settings.link), PUT_ASIDE.name]) | earlier
     ways = Action(_("Bring it back"), back), Action(_("Discard it"), PUT_ASIDE.set_to(None))
-    return replace(board, controls=[*board.controls, *ways], notices=[*board.notices, _(words)])
+    return replace(board, controls=[*ways, *board.controls], notices=[*board.notices, _(words)])
 
 
 def guarding_work(board: Board, settings: Settings) -> Board:
