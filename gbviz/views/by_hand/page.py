@@ -41,7 +41,7 @@ def _base_score(study: HandStudy) -> Control:
     """Until one is chosen, it shows the best constant, which is the mean of y."""
     y = study.dataset.train.y[np.isfinite(study.dataset.train.y)]
     best = float(f"{y.mean():.6g}") if len(y) else 0.5
-    between = np.linspace(y.min(), y.max(), 21) if len(y) else []
+    between = np.linspace(y.min(), y.max(), 21) if len(y) else y
     stops = {0.0, 0.5, *(float(f"{stop:.3g}") for stop in between)}
     ticks = [n / 20 for n in range(1, 20)] if study.dataset.classes else sorted(stops)
     value = best if study.base_score is None else study.base_score
