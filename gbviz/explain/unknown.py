@@ -33,9 +33,15 @@ def reason(unknown: frozenset[Unknown], *needed: Unknown) -> str:
     return ""
 
 
+def instead(unknown: frozenset[Unknown], *needed: Unknown) -> str:
+    """What stands in the place of a whole chart or tab."""
+    why = reason(unknown, *needed)
+    return why and _("This cannot be shown.") + " " + why
+
+
 def require(unknown: frozenset[Unknown], *needed: Unknown) -> None:
-    if why := reason(unknown, *needed):
-        raise CannotDraw(_("This cannot be shown.") + " " + why)
+    if text := instead(unknown, *needed):
+        raise CannotDraw(text)
 
 
 def notices(unknown: frozenset[Unknown]) -> list[str]:

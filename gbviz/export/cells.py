@@ -5,6 +5,7 @@ from textwrap import indent
 from typing import Any, NamedTuple
 
 from gbviz.board.calls import INDENT, LINE_WIDTH, Call, assigned_list, literal
+from gbviz.board.engines import by_library
 from gbviz.board.fit import Fit
 from gbviz.data.remarks import clipped
 from gbviz.export.check import Checks, Wait, explanation
@@ -68,6 +69,8 @@ def _gaps(checks: Checks) -> Iterator[str]:
     """Why the library's numbers are not the screen's; where it has not run, why they may not be."""
     unchecked = []
     for trial, outcome in checks.outcomes:
+        if by_library(trial.model.arguments):
+            continue  # the screen shows the library's own model
         if isinstance(outcome, Wait) or outcome.causes == (Cause.UNLOADABLE,):
             unchecked.append(trial.model)
         elif outcome.causes != (Cause.NONE,):

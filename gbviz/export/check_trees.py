@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from gbviz.board.engines import library_seconds
 from gbviz.board.fit import Fit
 from gbviz.board.methods import TREE
 from gbviz.data.arrays import Floats, Mask
@@ -42,15 +43,10 @@ CONTROL_TREES = 10  # a fit without a suspected cause has at least so many
 
 
 def estimated_seconds(model: Fit[Any]) -> float:
-    """The library's fit, and a short second one for each suspect. Constants are nanoseconds."""
-    (rows, columns), given = model.dataset.train.X.shape, model.arguments
-    searched = given.get("max_features", columns) * (2 if doubles_columns(model) else 1)
-    levels = min(given["max_depth"], 1.5 * math.log2(rows + 1))
-    per_cell = 30 if model.method.name == "xgboost" else 9 * math.log2(rows + 1)
-    per_level = per_cell * rows * searched + 20 * (rows + len(model.dataset.held_out.y))
-    stages = given.get("n_estimators", 1)
+    """The library's fit, and a short second one for each suspect."""
+    stages = model.arguments.get("n_estimators", 1)
     stages += len(_suspects(model)) * min(stages, CONTROL_TREES)
-    return float(1e-9 * stages * model.run.roots.shape[1] * (1_500_000 + levels * per_level))
+    return library_seconds(model.method, model.dataset, {**model.arguments, "n_estimators": stages})
 
 
 @dataclass(frozen=True, eq=False)

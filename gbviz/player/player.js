@@ -44,6 +44,8 @@ export class Player {
     if (sequence >= this.committed) this.screen.busy = false;
     if (sequence === this.sequence) this.link = board.link;
     this.show(board, sequence);
+    // What was refused may have been typed far below the notices.
+    if (problems.length && !batch) this.screen.notices.parent.scrollIntoView({ block: "nearest" });
     this.playback.resume();
     if (sequence === this.sequence) this.askForMore(board);
   }

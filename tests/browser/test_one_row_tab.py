@@ -22,5 +22,12 @@ def test_a_row_is_found_and_changed_and_no_word_of_it_enters_a_link(visit):
     expect(visitor.panel("row")).to_contain_text("With area = 99, town = Hue")
     page.go_back()
     expect(visitor.panel("row")).to_contain_text("With town = Hue")
+    visitor.slider("had the value").scroll_into_view_if_needed()
+    visitor.drag("had the value", 0.1)
+    visitor.release()
+    visitor.until(lambda: float(visitor.link.get("what_if_value", "inf")) < 40)
+    page.get_by_label("Id", exact=True).fill("K-999")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("No row in use has the id")).to_be_in_viewport()
     for address in (page.url, *visitor.requests):
-        assert not any(word in address for word in ("K-704", "Hue", "=town"))
+        assert not any(word in address for word in ("K-704", "K-999", "Hue", "=town"))

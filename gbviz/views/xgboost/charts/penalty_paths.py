@@ -3,7 +3,7 @@
 from gbviz.charts import markup
 from gbviz.charts.marks import Range
 from gbviz.charts.panels import Chart, Note, Panel
-from gbviz.explain.unknown import reason
+from gbviz.explain.unknown import instead
 from gbviz.language.translation import _
 from gbviz.models.boosting.objective import leaf_values
 from gbviz.models.boosting.origin import Unknown
@@ -37,7 +37,7 @@ class TreePaths:
 
     def _unless_unknown(self, chart: Chart) -> Panel:
         """A path of w needs the G and H that gave it."""
-        why = reason(self.study.run.unknown, Unknown.LEAF_FORMULA)
+        why = instead(self.study.run.unknown, Unknown.LEAF_FORMULA)
         return (
             Note(f"no {chart.id}", markup.paragraph(why, "aside"), chart.title, chart.span)
             if why
