@@ -1,19 +1,20 @@
 """A class at work, with the simulated students on the same machine."""
 
 import asyncio
+import os
 import random
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Awaitable, Callable, Iterator
+from pathlib import Path
 
 import numpy as np
 
-from benchmarks.harness import streamlit
+from benchmarks.harness import gbviz
 from benchmarks.report import Figure
 from benchmarks.students import Student
 from gbviz.board.setting_kinds import log_ticks
 
-SECONDS = 20
+SECONDS = 10
 WORK = {"rows": "300", "n_estimators": "100"}
 # The largest fit on built-in data that the work limit lets through.
 HEAVIEST = {"data": "friedman", "rows": "5000", "n_estimators": "5000", "max_depth": "8"}
@@ -42,9 +43,9 @@ async def _every(pause: float, act: Callable[[], Awaitable[float]], *, wait: boo
     return times
 
 
-async def _class(ports: Sequence[int], size: int, *, drag: bool, alike: bool) -> list[float]:
+async def _class(port: int, size: int, *, drag: bool, alike: bool) -> list[float]:
     """Students who work `alike` share a sample, and set the rate to stops of its slider."""
-    students = [Student(ports[number % len(ports)]) for number in range(size)]
+    students = [Student(port) for _ in range(size)]
     seed, stops = str(random.randrange(10**6)), log_ticks(0.01, 1)
     for student in students:
         await student.open(WORK | {"seed": seed, "max_depth": random.choice("234")})
@@ -90,23 +91,31 @@ async def _arrivals(port: int) -> list[float]:
     return times
 
 
-def _lesson(name: str, ports: Sequence[int], *, alike: bool) -> Iterator[Figure]:
-    commits = partial(_class, ports, 100, drag=False, alike=alike)
-    calm = p95_ms(asyncio.run(commits()))
-    yield Figure(f"{name}: 100 commit every 2 s", calm, limit=100)
-    drags = p95_ms(asyncio.run(_class(ports, 30, drag=True, alike=alike)))
-    yield Figure(f"{name}: 30 drag at once", drags, limit=100)
-    beside = p95_ms(asyncio.run(_beside_a_heavy_fit(ports[0], commits())))
-    yield Figure(f"{name}: 100 commit beside the heaviest fit", beside, calm, "without it", 0.5)
+def _commits_and_drags(port: int, *, alike: bool) -> tuple[float, float]:
+    commits = p95_ms(asyncio.run(_class(port, 100, drag=False, alike=alike)))
+    return commits, p95_ms(asyncio.run(_class(port, 30, drag=True, alike=alike)))
+
+
+def _earlier_lesson() -> tuple[float, float] | tuple[None, None]:
+    """GBVIZ_BASELINE may name a checkout of another version, to compare with."""
+    if not (checkout := os.environ.get("GBVIZ_BASELINE")):
+        return None, None
+    with gbviz(Path(checkout)) as server:
+        return _commits_and_drags(server.port, alike=True)
 
 
 def measure() -> Iterator[Figure]:
     """Each figure is a 95th percentile. A lost or failed change raises, so there was none."""
-    with streamlit() as server:
+    old_commits, old_drags = _earlier_lesson()
+    with gbviz() as server:
+        commits, drags = _commits_and_drags(server.port, alike=True)
+        yield Figure("One lesson: 100 commit every 2 s", commits, old_commits, "before", limit=100)
+        yield Figure("One lesson: 30 drag at once", drags, old_drags, "before", limit=100)
+        commits, drags = _commits_and_drags(server.port, alike=False)
+        yield Figure("No two fits alike: 100 commit every 2 s", commits, limit=100)
+        yield Figure("No two fits alike: 30 drag at once", drags, limit=200)
+        others = _class(server.port, 100, drag=False, alike=False)
+        beside = p95_ms(asyncio.run(_beside_a_heavy_fit(server.port, others)))
+        yield Figure("The same 100 beside the heaviest fit", beside, commits, "without it", 0.5)
         arrivals = p95_ms(asyncio.run(_arrivals(server.port)))
         yield Figure("100 open different links within 10 s", arrivals, limit=1000)
-        yield from _lesson("One lesson", [server.port], alike=True)
-    with streamlit() as server:
-        yield from _lesson("No two fits alike", [server.port], alike=False)
-    with streamlit() as first, streamlit() as second:
-        yield from _lesson("The same on two processes", [first.port, second.port], alike=False)

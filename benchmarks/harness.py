@@ -35,7 +35,15 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
     def cpu_seconds(self) -> float:
-        return sum(self.process.cpu_times()[:2])
+        """With its workers'."""
+        return sum(sum(each.cpu_times()[:2]) for each in (self.process, *self.process.children()))
+
+    def wait_until_idle(self) -> None:
+        """Its workers start after it has opened."""
+        before = -1.0
+        while (now := self.cpu_seconds()) > before + 0.03:
+            before = now
+            time.sleep(0.5)
 
 
 def free_port() -> int:
@@ -81,6 +89,16 @@ def streamlit(script: Path = ROOT / "app.py", *flags: str, **env: str) -> Iterat
     options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
     command = [sys.executable, "-m", "streamlit", "run", script, *options, *flags]
     with running(command, port, script.parent, **env) as server:
+        yield server
+
+
+@contextmanager
+def gbviz(checkout: Path = ROOT) -> Iterator[Server]:
+    """The `gbviz` command of a checkout, once all of it has started."""
+    port, main = free_port(), "from gbviz.cli import main; main()"
+    command = [sys.executable, "-c", main, "--port", port, "--no-browser"]
+    with running(command, port, checkout) as server:
+        server.wait_until_idle()
         yield server
 
 

@@ -37,6 +37,13 @@ class Student:
         await self._trigger({"sequence": 0})  # as the player does after a page's first run
         return seconds
 
+    async def go_to(self, page: str, link: dict[str, str]) -> float:
+        """Open another page in the same session."""
+        start = time.perf_counter()
+        self.page, self.page_hash, self.link = page, "", link
+        await self.rerun(BackMsg())
+        return time.perf_counter() - start
+
     async def commit(self, **changes: object) -> float:
         start = time.perf_counter()
         link = self.link | {name: str(value) for name, value in changes.items()}

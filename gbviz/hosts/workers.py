@@ -16,6 +16,7 @@ from contextlib import contextmanager, suppress
 from threading import Lock, Thread
 
 from gbviz.board.effort import Declined, only_light_work
+from gbviz.data.memo import Draft
 from gbviz.hosts.turns import cores
 
 MOST_WORKERS = 8  # more would only wait for the server's own process
@@ -86,7 +87,8 @@ class Workers:
         """
         with self._counted():
             worker = self._wait_for_one() if self._is_crowded else None
-            return (worker and self._ask(worker, job)) or here()
+            answer = self._ask(worker, job) if worker else None
+            return here() if answer is None or isinstance(answer, Draft) else answer
 
     def run_if_idle(self, job: Job) -> bytes:
         """For work that nobody waits for. Raises `Declined` rather than hold up a request."""

@@ -74,8 +74,8 @@ def test_a_worker_gives_the_same_bytes(pool, path, link, batch):
         assert pool.run(job, here) == job()
 
 
-@pytest.mark.parametrize("link", [HEAVY, {"data": "upload"}])
-def test_heavy_work_and_refusals_come_back_to_the_server(pool, link):
+@pytest.mark.parametrize("link", [HEAVY, {"data": "upload"}, {"tab": "export"}])
+def test_heavy_work_refusals_and_unfinished_boards_come_back_to_the_server(pool, link):
     with crowded(pool):
         assert pool.run(partial(encoded_link, "", link, None), here) == b"here"
 
