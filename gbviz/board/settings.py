@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Any, Self, TypeVar, overload
 
 from gbviz.board.setting_kinds import Choice, Noted, Preset, Refusal, Setting, Value
@@ -56,7 +57,7 @@ class Settings(Mapping[str, Any]):
             for name, value in preset.supplies.get(self[preset.name], {}).items()
         }
 
-    @property
+    @cached_property
     def link(self) -> dict[str, str]:
         """The shortest link to these values: defaults are left out."""
         supplied = self.supplied

@@ -6,6 +6,7 @@ browser's share of this is player/internals.js.
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -13,7 +14,7 @@ from typing import Any
 import plotly
 import streamlit as st
 from starlette.formparsers import MultiPartParser
-from streamlit import net_util, runtime
+from streamlit import config, net_util, runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests
 from streamlit.web import cli
@@ -23,6 +24,7 @@ from gbviz.player import PLAYER_FOLDER
 PLOTLY_SCRIPT = Path(plotly.__file__).parent / "package_data" / "plotly.min.js"
 _NEEDED = (
     "starlette.formparsers:MultiPartParser.spool_max_size",
+    "streamlit.config:get_options_for_section",
     "streamlit.net_util:get_external_ip",
     "streamlit.net_util:get_internal_ip",
     "streamlit.runtime:Runtime.is_active_session",
@@ -54,6 +56,11 @@ def keep_private() -> None:
     # outside service for. No option turns that off, and the app's own pages never need it.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     MultiPartParser.spool_max_size = 0  # no limit but Streamlit's server.maxUploadSize
+
+
+def settle_options() -> None:
+    """Each rerun would search all the options six times, for a theme that never changes."""
+    config.get_options_for_section = cache(config.get_options_for_section)
 
 
 def run(script: Path, options: Mapping[str, object]) -> None:

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from gbviz.hosts.readiness import get_ready
 from gbviz.hosts.streamlit.allocator import share_one_heap
+from gbviz.hosts.streamlit.compat import settle_options
 from gbviz.hosts.streamlit.greeting import announce, say
 from gbviz.hosts.streamlit.routes import compressed_plotly
 from gbviz.hosts.workers import WORKERS, wanted
@@ -15,6 +16,7 @@ from gbviz.hosts.workers import WORKERS, wanted
 async def warm_up(app: object) -> AsyncIterator[None]:
     say("Preparing the engine. The first start compiles it, which takes about half a minute.")
     share_one_heap()
+    settle_options()
     with ThreadPoolExecutor() as beside:
         beside.submit(compressed_plotly)
         get_ready()
