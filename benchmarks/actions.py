@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import Locator, Page
 
-from benchmarks.harness import chromium, streamlit
+from benchmarks.harness import chromium, gbviz
 from benchmarks.report import Figure
 from gbviz.course.chapters import COURSE
 from gbviz.pages import VIEWS
@@ -62,7 +62,7 @@ def _summary(what: str, times: dict[str, float]) -> Iterator[Figure]:
 
 
 def measure() -> Iterator[Figure]:
-    with chromium() as browser, streamlit() as server:
+    with chromium() as browser, gbviz() as server:
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.add_init_script(path=Path(__file__).with_name("action_timer.js"))
         for what, actions in (("Opening a tab", _tabs), ("Choosing data", _data_sets)):

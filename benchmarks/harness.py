@@ -15,6 +15,8 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Browser, sync_playwright
 
+from gbviz.hosts.workers import FIRST_VISIT_SECONDS
+
 ROOT = Path(__file__).parent.parent
 QUIET_FLAGS = [
     "--disable-background-networking",
@@ -40,6 +42,7 @@ class Server:
 
     def wait_until_idle(self) -> None:
         """Its workers start after it has opened."""
+        time.sleep(FIRST_VISIT_SECONDS)
         before = -1.0
         while (now := self.cpu_seconds()) > before + 0.03:
             before = now

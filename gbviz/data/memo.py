@@ -23,6 +23,10 @@ class Draft(bytes):
     """Bytes that may be others next time. A Memo hands a view of them on, but keeps none."""
 
 
+def _is_draft(result: object) -> bool:
+    return isinstance(result, memoryview) and isinstance(result.obj, Draft)
+
+
 class Memo:
     def __init__(self, megabytes: int) -> None:
         self._lock, self._once = Lock(), Once()
@@ -36,21 +40,24 @@ class Memo:
 
     def get(self, key: Hashable, compute: Callable[[], Result]) -> Result:
         """Those who ask for the same key meanwhile wait for this result. Nobody else waits."""
+        result = self._find(key)
 
-        def find_or_compute() -> Result:  # another may have finished it since the first look
+        def find_or_compute() -> Any:  # another may have finished it since the first look
+            nonlocal result
             if (result := self._find(key)) is None:
                 self._keep(key, result := compute())
-            return cast(Result, result)
+            return None if _is_draft(result) else result  # those who wait may get further
 
-        found = self._find(key)
-        return self._once(key, find_or_compute) if found is None else cast(Result, found)
+        if result is None and (shared := self._once(key, find_or_compute)) is not None:
+            result = shared
+        return cast(Result, result)
 
     def _find(self, key: Hashable) -> Any:
         with self._lock:
             return self._results.get(key)
 
     def _keep(self, key: Hashable, result: Sized) -> None:
-        if isinstance(result, memoryview) and isinstance(result.obj, Draft):
+        if _is_draft(result):
             return
         with self._lock:
             if self._results.getsizeof(result) <= self._results.maxsize:

@@ -28,7 +28,7 @@ class Once:
         self._hopeless: TTLCache[Hashable, type[Hopeless]] = TTLCache(100, HOPELESS_SECONDS)
 
     def __call__(self, key: Hashable, compute: Callable[[], Value]) -> Value:
-        """If the first gives up, as when its visitor has moved on, the next takes over."""
+        """If the first gives up, as when its visitor leaves, or gets None, the next takes over."""
         own: Future[Value | None] = Future()
         while (first := self._first(key, own)) is not own:
             while not wait([first], LOOK_UP_SECONDS).done:

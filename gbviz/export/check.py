@@ -165,7 +165,7 @@ _WAITS = {
         "Use fewer trees or rows, or run the script."
     ),
     Wait.BUTTON: N_("The library would take about {seconds} seconds, so it waits to be asked."),
-    Wait.RELEASE: N_("The library is not run while a slider moves."),
+    Wait.RELEASE: N_("The library's numbers follow once the settings are at rest."),
 }
 
 

@@ -21,6 +21,7 @@ from gbviz.hosts.turns import cores
 
 MOST_WORKERS = 8  # more would only wait for the server's own process
 AT_FIRST = 2  # the others start when these do not keep up
+FIRST_VISIT_SECONDS = 5  # a server that has just opened leaves the cores to its first page
 CROWDED_SECONDS = 2.0  # for so long after two drawings have overlapped
 
 Job = Callable[[], bytes]

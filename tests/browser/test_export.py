@@ -79,6 +79,18 @@ def test_a_change_reaches_the_promise_and_the_downloads(visit):
     assert stages["stage"].tolist() == list(range(8))
 
 
+def test_the_tab_opens_at_once_and_the_librarys_numbers_follow(visit):
+    visitor = visit("/ensembles?seed=4417")
+    visitor.page.evaluate("""() => {
+        window.texts = [];
+        const note = () => texts.push(document.querySelector('[data-panel=check]')?.textContent);
+        new MutationObserver(note).observe(document.body, {subtree: true, childList: true});
+    }""")
+    visitor.page.get_by_text("Export", exact=True).click()
+    assert "numbers follow" not in check(visitor)
+    assert "numbers follow" in next(filter(None, visitor.page.evaluate("texts")))
+
+
 def test_inside_a_scene_on_a_phone(visit):
     scene = boosting.SCENES[0]
     visitor = visit(f"/?scene={scene.name}", **PHONE)

@@ -143,7 +143,7 @@ def test_a_drag_stays_live_and_starts_no_library_fit_but_its_release_does(path, 
     with monkeypatch.context() as patch, supervised_by(decline_heavy_work):
         patch.delattr(Call, "build")
         dragged = Drawn(link)
-    assert dragged.board.unfinished and "while a slider moves" in dragged.text("check")
+    assert dragged.board.unfinished and "numbers follow" in dragged.text("check")
     released = Drawn(link)
     assert "…" not in released.text("figures") and not released.board.unfinished
 

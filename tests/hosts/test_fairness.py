@@ -15,7 +15,7 @@ from gbviz.board import effort
 from gbviz.board.effort import Declined, OutOfTime, only_light_work, supervised_by
 from gbviz.board.methods import BOOSTING, FOREST, PENALTIES
 from gbviz.data.dataset import Dataset, Rows
-from gbviz.data.memo import Memo
+from gbviz.data.memo import Draft, Memo
 from gbviz.hosts.replies import reply
 from gbviz.hosts.turns import Turns
 from gbviz.language.translation import speaking
@@ -103,6 +103,21 @@ def test_when_the_first_moves_on_the_next_takes_over_and_a_preview_does_not_wait
         assert waits.wait(20)
         go.set()
     assert isinstance(first.exception(), InterruptedError) and second.result().position == 200
+
+
+def test_one_who_waited_is_not_handed_an_unfinished_board():
+    memo, began, waits = Memo(megabytes=1), Event(), Event()
+
+    def draft():
+        began.set()
+        assert waits.wait(20)
+        return memoryview(Draft(b"draft"))
+
+    with ThreadPoolExecutor() as other, supervised_by(None, waits.set):
+        first = other.submit(memo.get, "link", draft)
+        assert began.wait(20)
+        assert memo.get("link", lambda: memoryview(b"whole")) == b"whole"
+    assert first.result() == b"draft"
 
 
 def test_a_boosting_fit_out_of_time_is_the_start_of_the_whole_and_never_passes_for_it(

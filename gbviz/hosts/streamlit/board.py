@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -9,7 +10,7 @@ import orjson
 import streamlit as st
 
 from gbviz.board import wire
-from gbviz.board.effort import CannotDraw
+from gbviz.board.effort import CannotDraw, Declined, only_light_work
 from gbviz.board.settings import Settings
 from gbviz.board.view import AnyView
 from gbviz.course.scenes.card import contents
@@ -18,7 +19,7 @@ from gbviz.hosts.replies import reply
 from gbviz.hosts.streamlit.assets import component
 from gbviz.hosts.streamlit.compat import is_fragment_rerun
 from gbviz.hosts.streamlit.heavy import in_turn
-from gbviz.hosts.streamlit.link import link_language, remember_link, write_link
+from gbviz.hosts.streamlit.link import is_new, link_language, remember_link, write_link
 from gbviz.hosts.streamlit.upload.session import decide, held
 from gbviz.language.translation import speaking
 from gbviz.pages import VIEWS, draw
@@ -43,6 +44,10 @@ def _answer(
 ) -> tuple[wire.Json, bytes]:
     """The board, and what else the player asked for: a batch of frames, or a file."""
     batch, name = commit.get("batch"), commit.get("file")
+    if commit and batch is name is None and settings.tab == "export" and is_new(view, settings):
+        # The tab opens without the library's numbers, and the player asks again for those.
+        with suppress(CannotDraw, Declined), only_light_work():
+            return {"board": orjson.Fragment(bytes(reply(view, settings, None, table)))}, b""
     wanted = {"board": None} | ({} if batch is None else {"batch": batch})
     try:
         parts = {

@@ -48,6 +48,11 @@ def remember_link(view: AnyView, settings: Settings) -> None:
     st.session_state.setdefault("links", {})[view.path] = settings.link
 
 
+def is_new(view: AnyView, settings: Settings) -> bool:
+    """Whether the page was last drawn for another link."""
+    return bool(st.session_state.get("links", {}).get(view.path) != settings.link)
+
+
 def forget_links(data: str) -> None:
     """Pages that were left on this data open afresh."""
     links = st.session_state.get("links", {})

@@ -1,5 +1,6 @@
 """Work that is done before the server opens, so that no visitor waits for it."""
 
+from asyncio import get_running_loop
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -9,7 +10,7 @@ from gbviz.hosts.streamlit.allocator import share_one_heap
 from gbviz.hosts.streamlit.compat import settle_options
 from gbviz.hosts.streamlit.greeting import announce, say
 from gbviz.hosts.streamlit.routes import compressed_plotly
-from gbviz.hosts.workers import WORKERS, wanted
+from gbviz.hosts.workers import FIRST_VISIT_SECONDS, WORKERS, wanted
 
 
 @asynccontextmanager
@@ -20,6 +21,6 @@ async def warm_up(app: object) -> AsyncIterator[None]:
     with ThreadPoolExecutor() as beside:
         beside.submit(compressed_plotly)
         get_ready()
-    WORKERS.start(wanted())  # only now, so that they find the kernels compiled
+    get_running_loop().call_later(FIRST_VISIT_SECONDS, WORKERS.start, wanted())
     announce()
     yield
