@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from threading import Event
+from types import NoneType
 
 import psutil
 import pytest
@@ -47,7 +48,7 @@ def crowded(pool):
     """Another visitor's drawing is under way."""
     began, finish = Event(), Event()
     with ThreadPoolExecutor() as other:
-        other.submit(pool.run, bytes, lambda: began.set() or finish.wait(60))
+        other.submit(pool.run, NoneType, lambda: began.set() or finish.wait(60))
         assert began.wait(20)
         try:
             yield
