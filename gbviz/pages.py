@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from gbviz.board.board import Board
 from gbviz.board.put_aside import guarding_work
@@ -15,11 +16,13 @@ from gbviz.course.sharing import HIDE, PRESENT, hiding
 from gbviz.data.upload import OwnTable
 from gbviz.drawing import boards as drawing
 from gbviz.drawing.settings import drawing_settings
+from gbviz.export.single_file.offer import FILE_SLIDER, with_offer
 from gbviz.export.tab import export_tab
 from gbviz.views.boosting.page import PAGE as BOOSTING
 from gbviz.views.by_hand.page import PAGE as BY_HAND
 from gbviz.views.ensembles.page import PAGE as ENSEMBLES
 from gbviz.views.ridge_lasso.page import PAGE as RIDGE_LASSO
+from gbviz.views.shared.data import UPLOAD
 from gbviz.views.xgboost.page import PAGE as XGBOOST
 from gbviz.views.your_data.page import PAGE as YOUR_DATA
 
@@ -33,7 +36,7 @@ def _complete(page: AnyView) -> AnyView:
     return replace(
         page,
         tabs=(*page.tabs, *exercises, export_tab(page), GLOSSARY),
-        more_settings=(*scenes, *drawing_settings(page), PRESENT, HIDE),
+        more_settings=(*scenes, *drawing_settings(page), PRESENT, HIDE, FILE_SLIDER),
     )
 
 
@@ -61,4 +64,8 @@ def draw(view: AnyView, settings: Settings, table: OwnTable | None = None) -> Bo
         else:
             board = drawing.with_offer(board, study)
     board = replace(board, guide=card.guide(view.path, in_scene=scene is not None))
+    if settings.tab == "export":
+        own_rows = settings.get("data") == UPLOAD
+        again = partial(draw, view, table=table)
+        board = with_offer(board, view, settings, again, holds_own_rows=own_rows)
     return hiding(guarding_work(board, settings), settings, _SETTING_NAMES)

@@ -28,11 +28,12 @@ from gbviz.board.settings import Settings
 from gbviz.board.view import AnyView
 from gbviz.charts import palette
 from gbviz.charts.panels import Chart, Panel
-from gbviz.charts.picks import LEAF_SETTING, NODE_SETTING, ROW_SETTING
+from gbviz.charts.picks import BRANCH_SETTING, LEAF_SETTING, NODE_SETTING, ROW_SETTING
 from gbviz.language.translation import _
 
 BATCH_SIZE = 26
-_PICKED = (LEAF_SETTING, NODE_SETTING, ROW_SETTING, "alpha", "feature")  # in charts, by a click
+# In charts, by a click.
+_PICKED = (BRANCH_SETTING, LEAF_SETTING, NODE_SETTING, ROW_SETTING, "alpha", "feature")
 
 Json = dict[str, Any]
 
@@ -52,7 +53,8 @@ class _Pool:
         return key
 
     def panel(self, panel: Panel) -> Json:
-        common = {"id": panel.id, "title": str(panel.title), "span": panel.span}
+        title = f"{panel.title}. {panel.hint}" if panel.hint else str(panel.title)
+        common = {"id": panel.id, "title": title, "span": panel.span}
         if isinstance(panel, Sheet):
             words = self.add(_sheet_words(panel))
             return common | {"kind": "sheet", "sheet": self.add(_sheet(panel)), "words": words}

@@ -20,7 +20,7 @@ class Clouds(Picture):
     def prepare(self) -> None:
         X, self.y_validation = (part[:MAX_VALIDATION_POINTS] for part in self.dataset.held_out)
         self.staged = self.predictor.follow(self.X)
-        self.staged_validation = self.predictor.follow(X)
+        self.staged_validation = self.predictor.follow(X) if len(X) else None
 
     @abstractmethod
     def place(self, y: Floats, prediction: Floats, *, held_out: bool) -> tuple[Floats, Floats]:
@@ -31,20 +31,17 @@ class Clouds(Picture):
 
     def traces(self, stage: int) -> list[Trace]:
         training = marks.points("training", *self.places(stage), palette.TRAINING, 5)
-        held_out = self.place(self.y_validation, self.staged_validation(stage), held_out=True)
-        return [
-            self.pickable(training, range(len(self.y))),
-            marks.points("validation", *held_out, palette.VALIDATION, 5),
-            *self.still,
-        ]
+        clouds = [self.pickable(training, range(len(self.y)))]
+        if self.staged_validation:
+            held_out = self.place(self.y_validation, self.staged_validation(stage), held_out=True)
+            clouds.append(marks.points("validation", *held_out, palette.VALIDATION, 5))
+        return [*clouds, *self.still]
 
-    @staticmethod
-    def names(bounds: marks.Range) -> list[Label]:
+    def names(self, bounds: marks.Range) -> list[Label]:
         upper, lower = np.interp([0.6, 0.5], (0, 1), bounds)
-        return [
-            Label(upper, _("training"), palette.TRAINING),
-            Label(lower, _("validation"), palette.VALIDATION),
-        ]
+        training = Label(upper, _("training"), palette.TRAINING)
+        validation = Label(lower, _("validation"), palette.VALIDATION)
+        return [training, validation] if self.staged_validation else [training]
 
 
 class PredictedAgainstActual(Clouds):

@@ -28,6 +28,7 @@ class Chart:
     span: int = 6
     height: float = 1  # in rows; two rows fill a 720-pixel screen
     min_width: int = 0  # in pixels; on a narrower screen the chart scrolls sideways
+    hint: str = ""  # what there is to click; it follows the title wherever a click is answered
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Note:
     html: Markup
     title: str = ""
     span: int = 12
+    hint: str = ""  # as in `Chart`
 
 
 Panel = Chart | Note

@@ -11,12 +11,14 @@ from gbviz.models.boosting.step import Step
 from gbviz.models.trees.tree import Tree
 
 LEAF_SETTING, NODE_SETTING, ROW_SETTING = "leaf", "node", "row"
+BRANCH_SETTING = "branch"
 
 
 class Picks(NamedTuple):
     leaf: str = ""  # its letter
     node: int | None = None
     row: int | None = None  # a training row's position, from 0
+    branch: int | None = None  # the node that a large tree is zoomed in on
 
     def leaf_position(self, tree: Tree) -> int | None:
         """A letter may outlive its tree: the next one can have fewer leaves."""

@@ -103,7 +103,8 @@ class Picture(ABC):
         return Chart(self.id, title, [*traces, *extra], layout, description, self.span)
 
     def pickable(self, trace: Trace, rows: Sequence[int]) -> Trace:
-        return marks.clickable(trace, self.pick, [row + 1 for row in rows]) if self.pick else trace
+        numbers = map(self.dataset.train_numbers.of, rows)
+        return marks.clickable(trace, self.pick, list(numbers)) if self.pick else trace
 
     def class_clouds(self, x: Floats, y: Floats) -> list[Trace]:
         """The training rows, in the colours of their classes."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gbviz.charts import marks, palette
+from gbviz.charts import marks, palette, tree_folding
 from gbviz.charts.panels import Chart, Trace
-from gbviz.charts.picks import LEAF_SETTING, NODE_SETTING, Picks
+from gbviz.charts.picks import BRANCH_SETTING, LEAF_SETTING, NODE_SETTING, Picks
 from gbviz.language.numbers import short
 from gbviz.language.translation import _, ngettext
 from gbviz.models.trees.tree import Tree, TreeNode
@@ -16,7 +16,6 @@ from gbviz.models.trees.tree import Tree, TreeNode
 PIXELS_PER_SPAN = 78  # a panel's width on a 1280-pixel screen, per twelfth
 PIXELS_PER_LETTER = 5.9
 PIXELS_HIGH = 215
-MAX_TIPS = 128  # a tree with more is drawn down to the depth that has no more
 MAX_LABELS = 4  # of the categories that a split lists
 NAN = float("nan")
 
@@ -48,21 +47,6 @@ def question(node: TreeNode, names: Sequence[str], *, left: bool = True) -> str:
     return f"{name} {sign} {short(node.threshold, 5 if size >= 1000 else 4 if size >= 10 else 3)}"
 
 
-def _place(tree: Tree) -> tuple[dict[int, float], dict[int, int], int]:
-    """Each drawn node's x (in tips) and its number of tips, and the depth that is drawn."""
-    nodes = tree.nodes
-    splits_by_depth = np.bincount([node.depth for node in nodes if node.left] or [0])
-    levels = int(np.searchsorted(1 + splits_by_depth.cumsum(), MAX_TIPS, side="right"))
-    drawn = [i for i in tree.in_order if nodes[i].depth <= levels]
-    tips = [i for i in drawn if not nodes[i].left or nodes[i].depth == levels]
-    x, width = {i: place + 0.5 for place, i in enumerate(tips)}, dict.fromkeys(tips, 1)
-    for i in reversed(drawn):
-        if i not in x:
-            left = nodes[i].left
-            x[i], width[i] = (x[left] + x[left + 1]) / 2, width[left] + width[left + 1]
-    return x, width, max(nodes[i].depth for i in tips)
-
-
 def _fitting(lines: list[str], pixels: float, most_lines: int) -> str:
     """The leading lines that fit."""
     kept = []
@@ -83,22 +67,23 @@ def tree_chart(
 ) -> Chart:
     """Given `picks`, its leaves and forks can be clicked, and the picked ones are ringed.
 
-    The way from the root to the leaf `lit` stands out.
+    A large tree can then be zoomed into. The way from the root to the leaf `lit` stands out.
     """
     nodes = tree.nodes
-    across, width, depth = _place(tree)
-    pixels_per_tip = span * PIXELS_PER_SPAN / width[0]
-    fork_lines = len(wording.fork(nodes[0])) if nodes[0].left else 1
+    view = tree_folding.window(tree, picks.branch if picks else None)
+    root, zoomed, across, width, depth, folded = view
+    pixels_per_tip = span * PIXELS_PER_SPAN / width[root]
+    fork_lines = len(wording.fork(nodes[root])) if nodes[root].left else 1
     foot = 14 + 15 * wording.leaf_lines
     head = 4 + 15 * fork_lines
     level_pixels = (PIXELS_HIGH - foot - head) / max(depth, 1)
-    x = {i: place / width[0] for i, place in across.items()}
-    y = {i: PIXELS_HIGH - head - nodes[i].depth * level_pixels for i in x}
+    x = {i: place / width[root] for i, place in across.items()}
+    y = {i: PIXELS_HIGH - head - (nodes[i].depth - nodes[root].depth) * level_pixels for i in x}
     if not depth:
         y[0] = PIXELS_HIGH / 2
     forks = [i for i in x if width[i] > 1]
     leaves = {i: position for position, i in enumerate(tree.leaves) if i in x}
-    tips = [i for i in x if width[i] == 1]
+    tips = [i for i in x if width[i] == 1 and i not in folded]
     tip_size = min(20.0, max(5.0, pixels_per_tip - 2))
     # Leaves that stand above pruned branches have room for their letters, however deep those go.
     narrowest = min((width[i] for i in leaves), default=1) * pixels_per_tip
@@ -107,7 +92,7 @@ def tree_chart(
     # A fork's label stands on its bar, and the branch from above stops short of the label.
     text, headroom = {}, dict.fromkeys(x, 0.0)
     for i in forks:
-        room = fork_lines if i == 0 else int((level_pixels - 3) // 14.5)
+        room = fork_lines if i == root else int((level_pixels - 3) // 14.5)
         room = min(room, 1) if i in leaves else room  # its other lines stand below it
         text[i] = _fitting(wording.fork(nodes[i]), width[i] * pixels_per_tip, room)
         headroom[i] = (text[i].count("<br>") + 1) * 14.5 + 2 if text[i] else 0
@@ -166,6 +151,8 @@ def tree_chart(
             size=12,
         ),
     ]
+    if folded or zoomed:
+        traces += _folds(view, x, y, tip_size, can_open=picks is not None)
     if lit is not None:
         way = [i for i in tree.path_to(lit) if i in x]
         xs = [place for above, i in pairwise(way) for place in (x[above], x[i], x[i], NAN)]
@@ -175,11 +162,38 @@ def tree_chart(
         traces.insert(2, marks.line("path", xs, ys, palette.MODEL, 4))
         traces.append(marks.rings("reached", [x[way[-1]]], [y[way[-1]]], palette.MODEL, size + 6))
     if picks:
-        traces += _handles(tree, picks, {i: (x[i], y[i]) for i in x}, leaves, size)
+        traces += _handles(
+            tree, picks, {i: (x[i], y[i]) for i in x if i not in folded}, leaves, size
+        )
+    if picks and tree_folding.is_large(tree):
+        traces.append(tree_folding.buttons(tree, view, picks.branch, PIXELS_HIGH - 13))
+    if root:
+        title = _("{tree}; a branch at depth {n}").format(tree=title, n=nodes[root].depth)
     count = len(tree.leaves)
     description = ngettext("A tree with {n} leaf.", "A tree with {n} leaves.", count)
     min_width = int(0.85 * span * PIXELS_PER_SPAN) if span > 6 else 0
     return Chart("tree", title, traces, _LAYOUT, description.format(n=count), span, 1, min_width)
+
+
+def _folds(
+    view: tree_folding.Window,
+    x: dict[int, float],
+    y: dict[int, float],
+    size: float,
+    *,
+    can_open: bool,
+) -> list[Trace]:
+    """A triangle for each branch that is not drawn, over its number of leaves."""
+    folded = view.folded
+    xs, ys = [x[i] for i in folded], [y[i] for i in folded]
+    shape = {"symbol": "triangle-up"}
+    folds = marks.points("folded", xs, ys, palette.MUTED, size, opacity=1, marker=shape)
+    template = _("{n} leaves") if view.zoomed else ""
+    counts = [template.format(n=count) for count in folded.values()]
+    return [
+        marks.clickable(folds, BRANCH_SETTING, list(folded)) if can_open else folds,
+        marks.labels("folded leaves", xs, [h - 18 for h in ys], counts, palette.MUTED, size=11),
+    ]
 
 
 def _handles(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 import segno
+from markupsafe import Markup
 
 from gbviz.board.board import Action, Board, Control
 from gbviz.board.put_aside import PUT_ASIDE
@@ -20,6 +21,9 @@ PRESENT = Flag(N_("Presenter view"), False, name="present")
 HIDE = Text(N_("Hide controls"), "", max_length=1000, name="hide")  # names, with commas between
 
 MAX_QR_LETTERS = 1000  # the format holds 2,953, but no phone reads so fine a grid off a wall
+_IFRAME = Markup(
+    '<iframe src="{}" title="gbviz" width="100%" height="720" style="border:0"></iframe>'
+)
 
 
 def hidden_names(settings: Settings) -> list[str]:
@@ -50,6 +54,7 @@ class Invitation(NamedTuple):
     url: str
     qr_code: str | None  # an SVG picture, as a data URI
     warnings: list[str]
+    iframe: str  # the line of HTML that embeds the board in another site
 
 
 def _is_this_computer(host: str) -> bool:
@@ -78,4 +83,6 @@ def invitation(address: str, settings: Settings) -> Invitation:
         warnings.append(_("This link is too long for a QR code. Copy it instead."))
     else:
         qr_code = segno.make_qr(url).svg_data_uri(light="white", omitsize=True)
-    return Invitation(url, qr_code, warnings)
+    root, _slash, page = address.rpartition("/")
+    iframe = _IFRAME.format(f"{root}/embed/{page}{url.removeprefix(address)}")
+    return Invitation(url, qr_code, warnings, str(iframe))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gbviz.data.arrays import Floats
+from gbviz.data.arrays import Floats, Integers
 from gbviz.data.memo import SHARED, Memo, Result
 
 Plane = tuple[tuple[float, float], tuple[float, float]]  # the bounds across, and up
@@ -15,6 +15,22 @@ Plane = tuple[tuple[float, float], tuple[float, float]]  # the bounds across, an
 class Rows(NamedTuple):
     X: Floats  # (rows, features)
     y: Floats  # a number, or the position of the row's class in `Dataset.classes`
+
+
+@dataclass(frozen=True, eq=False)
+class RowNumbers:
+    """What people call the rows, from 1. Shuffled rows may keep their owner's numbers."""
+
+    count: int
+    order: Integers | None  # each row's position in the owner's X
+
+    def of(self, index: int) -> int:
+        return 1 + (index if self.order is None else int(self.order[index]))
+
+    def index(self, number: int) -> int:
+        """A number that is too large means the last row."""
+        position = min(number, self.count) - 1
+        return position if self.order is None else int((self.order == position).argmax())
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +47,15 @@ class Dataset:
     plane: Plane | None = None  # the axes of drawn data, which must not follow the rows
     key: Hashable = field(default_factory=object)  # equal keys promise equal data
     memo: Memo = SHARED
+    orders: tuple[Integers | None, Integers | None] = (None, None)  # for `RowNumbers`
+
+    @property
+    def train_numbers(self) -> RowNumbers:
+        return RowNumbers(len(self.train.y), self.orders[0])
+
+    @property
+    def held_out_numbers(self) -> RowNumbers:
+        return RowNumbers(len(self.held_out.y), self.orders[1])
 
     def remember(self, what: Hashable, compute: Callable[[], Result]) -> Result:
         """Cache something derived from this data, where only this data's owner can reach it."""

@@ -135,3 +135,15 @@ def sample_weight(values: Any, target: Floats, classes: NDArray[Any] | None) -> 
     if classes is not None and (absent := np.bincount(target.astype(int), weights) == 0).any():
         raise ValueError(f"sample_weight is 0 for every row of {classes[absent].tolist()}")
     return weights
+
+
+def known_target(y: Any, classes: NDArray[Any] | None, n_rows: int) -> Floats:
+    """Numbers, or the position of each label among the classes of a fitted model."""
+    if classes is None:
+        return numeric_target(y, n_rows)
+    labels = one_per_row("y", np.asarray(y), n_rows).tolist()
+    position = {label: index for index, label in enumerate(classes.tolist())}
+    try:
+        return np.array([position[label] for label in labels], float)
+    except KeyError as error:
+        raise ValueError(f"y holds {error}, but the model's classes are {list(position)}") from None

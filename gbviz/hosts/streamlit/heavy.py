@@ -1,13 +1,13 @@
 """Heavy work in a visitor's session: it takes turns, shows its progress, and can be given up."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from threading import RLock
 
 from streamlit.delta_generator import DeltaGenerator
 
-from gbviz.board.effort import supervised_by
+from gbviz.board.effort import Declined, supervised_by
 from gbviz.hosts.streamlit.compat import give_way_to_a_newer_change
 from gbviz.hosts.turns import Turns, cores
 from gbviz.language.translation import _
@@ -48,3 +48,13 @@ def in_turn(slot: DeltaGenerator) -> Iterator[None]:
         yield
     if reported > began:
         slot.empty()
+
+
+def in_turn_while(is_wanted: Callable[[], bool]) -> AbstractContextManager[None]:
+    """The same turns for work without a session. It is `Declined` once nobody waits for it."""
+
+    def report(share: float = 0.0, waiting: bool = True) -> None:
+        if not is_wanted():
+            raise Declined
+
+    return supervised_by(lambda seconds: _turns.taken(seconds, report), waiting=report)

@@ -46,6 +46,7 @@ def _words() -> dict[str, str]:
         "copied": _("Copied"),
         "close": _("Close"),
         "qrCode": _("QR code of the link"),
+        "embed": _("Embed in another site"),
         "hide": _(HIDE.label),
         "hideHelp": _("A hidden control keeps its value."),
     }

@@ -16,6 +16,7 @@ from gbviz.hosts import workers
 from gbviz.hosts.replies import compressed_reply
 from gbviz.hosts.streamlit.assets import PLOTLY_ROUTE
 from gbviz.hosts.streamlit.compat import PLOTLY_SCRIPT
+from gbviz.hosts.streamlit.embedding import embed_routes
 from gbviz.language.translation import speaking
 from gbviz.pages import VIEWS
 
@@ -60,4 +61,5 @@ def _plotly(request: Request) -> Response:
 def routes() -> list[Route]:
     # Streamlit puts its own routes under server.baseUrlPath, but not ours.
     prefix = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
-    return [Route(f"{prefix}/api/frames", _frames), Route(f"{prefix}/{PLOTLY_ROUTE}", _plotly)]
+    own = [Route(f"{prefix}/api/frames", _frames), Route(f"{prefix}/{PLOTLY_ROUTE}", _plotly)]
+    return [*own, *embed_routes(prefix)]

@@ -31,6 +31,7 @@ class Path:
     mean: float  # of y
     table: TableReader
     fill_missing: bool
+    arguments: dict[str, Any]  # those of `fit_path` that choose the model and its folds
 
     @property
     def cv_error(self) -> Floats | None:
@@ -139,6 +140,13 @@ def fit_path(
         mean=float(y.mean()),
         table=table,
         fill_missing=fill_missing,
+        arguments={
+            "penalty": "elastic_net" if penalty == "elasticnet" else penalty,
+            "l1_ratio": l1_ratio,
+            "standardize": standardize,
+            "cv": cv,
+            "scoring": scoring,
+        },
     )
 
 

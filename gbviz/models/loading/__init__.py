@@ -9,7 +9,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gbviz.data.arrays import Floats
 from gbviz.models import checks
@@ -57,7 +56,7 @@ def _run_of(
     saved: SavedModel, steps: tuple[Any, ...], table: Any, y: Any, sample_weight: Any
 ) -> Run:
     features = saved.reader.read(table)
-    target = _target(y, saved.classes, features.shape[1])
+    target = checks.known_target(y, saved.classes, features.shape[1])
     weights = checks.sample_weight(sample_weight, target, saved.classes)
     if (by_class := saved.weigh_classes(target)) is not None:
         weights = weighted(by_class, weights)
@@ -104,17 +103,6 @@ def _names(steps: tuple[Any, ...], saved: SavedModel) -> tuple[Any, ...] | None:
         except (AttributeError, ValueError):
             return None
     return tuple(np.asarray(names).tolist())
-
-
-def _target(y: Any, classes: NDArray[Any] | None, n_rows: int) -> Floats:
-    if classes is None:
-        return checks.numeric_target(y, n_rows)
-    labels = checks.one_per_row("y", np.asarray(y), n_rows).tolist()
-    position = {label: index for index, label in enumerate(classes.tolist())}
-    try:
-        return np.array([position[label] for label in labels], float)
-    except KeyError as error:
-        raise ValueError(f"y holds {error}, but the model's classes are {list(position)}") from None
 
 
 def _check_predictions(run: Run, saved: SavedModel, table: Any) -> None:

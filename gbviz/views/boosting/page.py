@@ -1,10 +1,12 @@
 """The Boosting page's board: its controls, its four charts and its headline."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from gbviz.board.board import Board, Control, Frame
 from gbviz.board.view import View
-from gbviz.charts import marks, markup
+from gbviz.charts import markup
 from gbviz.charts.curves import CurvesChart
 from gbviz.charts.fit import fit_chart
 from gbviz.charts.panels import Chart
@@ -60,7 +62,7 @@ def _more_controls(study: BoostingStudy) -> list[Control]:
     return [study.control(name, MODEL_GROUP, note=note) for name, note in notes.items()]
 
 
-def _tree(study: BoostingStudy, stage: int, step: Step | None) -> Chart:
+def tree(study: BoostingStudy, stage: int, step: Step | None) -> Chart:
     if step is None:
         return constant_chart(study.run.recipe.start[study.output])
     tidy = tidier(step.data)
@@ -69,16 +71,17 @@ def _tree(study: BoostingStudy, stage: int, step: Step | None) -> Chart:
         leaf=lambda node: [short(tidy(node.value), 2 if abs(node.value) < 1 else 3)],
         leaf_lines=1,
     )
-    title = _("Tree {n}, with each leaf value γ. Click a leaf or a fork").format(n=stage)
-    if len(classes := study.dataset.classes or ()) > 2:
-        title = _("Tree {n} of class {name}. Click a leaf or a fork")
-        title = title.format(n=stage, name=marks.clipped(classes[study.output]))
+    title = _("Tree {n}, with each leaf value γ").format(n=stage)
+    if len(study.dataset.classes or ()) > 2:
+        title = study.tree_name(stage)
     if not step.tree.nodes[0].splits:
         title = _("Tree {n} made no split, so it is a single leaf").format(n=stage)
-    return tree_chart(step.tree, title, wording, picks=study.picks)
+        return tree_chart(step.tree, title, wording, picks=study.picks)
+    chart = tree_chart(step.tree, title, wording, picks=study.picks)
+    return replace(chart, hint=_("Click a leaf or a fork"))
 
 
-def _picked(study: BoostingStudy, step: Step | None) -> Markup:
+def picked(study: BoostingStudy, step: Step | None) -> Markup:
     """A line about each thing that was clicked, since its tab may be closed or out of sight."""
     picks, tab, parts = study.picks, study.settings.tab or study.default_tab, []
 
@@ -96,7 +99,8 @@ def _picked(study: BoostingStudy, step: Step | None) -> Markup:
     if picks.node is not None and tab != "split":
         parts.append(part(_("A fork is picked."), "split", "node"))
     if picks.row is not None and tab != "row":
-        parts.append(part(_("Row {n} is picked.").format(n=picks.row + 1), "row", "row"))
+        number = study.dataset.train_numbers.of(picks.row)
+        parts.append(part(_("Row {n} is picked.").format(n=number), "row", "row"))
     return Markup("<br>") + Markup(" ").join(parts) if parts else Markup()
 
 
@@ -115,9 +119,9 @@ def draw(study: BoostingStudy) -> Board:
             study.prediction(picture, stage, pinned.outline(stage) if pinned else []),
             residuals.at(stage, step),
             curves.at(stage),
-            _tree(study, stage, step),
+            tree(study, stage, step),
         ]
-        return Frame(verdict(study.fit, stage) + _picked(study, step), charts)
+        return Frame(verdict(study.fit, stage) + picked(study, step), charts)
 
     unread = _("The pinned run in this link cannot be read, so it is left out.")
     return Board(

@@ -1,5 +1,6 @@
 """Every leaf's numbers, and why one of them has its value."""
 
+from dataclasses import replace
 from typing import Any
 
 from gbviz.board.tab import Contents, Tab
@@ -19,8 +20,8 @@ def leaves(study: BoostedStudy[Any]) -> Contents:
         stage = max(stage, int(eager))
         if (step := study.step(stage)) is None:
             return start_panels(run, study.output)
-        title = _("{tree}: pick a leaf by its letter").format(tree=study.tree_name(stage))
-        table = leaf_table(step, title, study.names, columns)
+        table = leaf_table(step, study.tree_name(stage), study.names, columns)
+        table = replace(table, hint=_("Pick a leaf by its letter"))
         position = study.picks.leaf_position(step.tree)
         if position is None and not eager:
             return [table]

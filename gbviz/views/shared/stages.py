@@ -70,6 +70,7 @@ class BoostedSettings(StageSettings):
     )  # fmt: skip
     leaf = Text(N_("Leaf"), "", max_length=3)
     node = Number[int | None](N_("Node"), None, 0, 2**20, step=1, whole=True)
+    branch = Number[int | None](N_("Branch"), None, 0, 2**20, step=1, whole=True)
 
 
 def trees_control(study: Study[Any], place: str = MAIN) -> Control:
@@ -131,8 +132,9 @@ class BoostedStudy(Study[Boosted]):
 
     @cached_property
     def picks(self) -> Picks:
-        row = min(self.settings.get("row") or 0, len(self.dataset.train.y))
-        return Picks(self.settings.leaf.upper(), self.settings.node, row - 1 if row else None)
+        settings, number = self.settings, self.settings.get("row")
+        row = self.dataset.train_numbers.index(number) if number else None
+        return Picks(settings.leaf.upper(), settings.node, row, settings.branch)
 
     @cached_property
     def step(self) -> Callable[[int], Step | None]:

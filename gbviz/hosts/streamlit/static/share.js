@@ -13,11 +13,13 @@ export class ShareDialog {
       copy: element("button", { type: "button" }),
       hide: element("legend"),
       hideHelp: element("p"),
+      embed: element("summary"),
     };
-    const { title, close, copy, hide, hideHelp } = this.texts;
+    const { title, close, copy, hide, hideHelp, embed } = this.texts;
     this.picture = element("img");
     this.link = element("textarea", { readonly: "", rows: 3 });
-    this.link.onfocus = () => this.link.select();
+    this.iframe = element("textarea", { readonly: "", rows: 3 });
+    for (const box of [this.link, this.iframe]) box.onfocus = () => box.select();
     close.onclick = () => this.node.close();
     copy.onclick = () => {
       this.link.select();
@@ -35,6 +37,7 @@ export class ShareDialog {
       element("div", { class: "link" }, this.link, copy),
       this.warnings.parent,
       element("fieldset", {}, hide, hideHelp, this.boxes.parent),
+      element("details", {}, embed, element("div", { class: "link" }, this.iframe)),
     );
     const sheet = element(
       "div",
@@ -82,6 +85,8 @@ export class ShareDialog {
     this.controls = sharing.controls.map(({ name }) => name);
     this.link.value = sharing.url;
     setAttributes(this.link, { "aria-label": words.link });
+    this.iframe.value = sharing.iframe;
+    setAttributes(this.iframe, { "aria-label": words.embed });
     this.picture.hidden = !sharing.qr_code;
     if (sharing.qr_code) setAttributes(this.picture, { src: sharing.qr_code, alt: words.qrCode });
     this.warnings.show(sharing.warnings);

@@ -41,7 +41,15 @@ def _open(study: EnsemblesStudy) -> Contents:
     ]
     description = _("The training rows, with a box around the leaf of the row that is followed.")
     panels: list[Panel] = [
-        Chart("rows", _("Click a row to follow it"), traces, plane.layout, description, 5),
+        Chart(
+            "rows",
+            _("Rows"),
+            traces,
+            plane.layout,
+            description,
+            5,
+            hint=_("Click a row to follow it"),
+        ),
         path_chart(tree, path, dataset.feature_names, title, f"→ {prediction}"),
         _steps(tree, path, number - 1, dataset),
     ]

@@ -27,7 +27,7 @@ FIND_ID = Text(N_("Id"), "", name="find_id")
 
 class Chosen(NamedTuple):
     held_out: bool
-    position: int  # among the rows of its side
+    number: int  # among the rows of its side
     x: Floats
     y: float
     table: OwnTable | None  # that it came from
@@ -39,18 +39,21 @@ def chosen_row(study: BoostedStudy[Any]) -> Chosen:
     dataset, number = study.dataset, study.settings[VALIDATION_ROW]
     held_out = bool(number) and study.picks.row is None and len(dataset.held_out.y) > 0
     rows = dataset.held_out if held_out else dataset.train
-    index = min(number, len(rows.y)) - 1 if held_out else study.picks.row or 0
+    numbers = dataset.held_out_numbers if held_out else dataset.train_numbers
+    index = numbers.index(number if held_out else study.settings[ROW] or 1)
     table = study.table if study.settings.get("data") == UPLOAD else None
     place = index + held_out * len(dataset.train.y)
     line, row_id = table.origins.of(place) if table else (None, None)
-    return Chosen(held_out, index, rows.X[index], float(rows.y[index]), table, line, row_id)
+    return Chosen(
+        held_out, numbers.of(index), rows.X[index], float(rows.y[index]), table, line, row_id
+    )
 
 
 def row_controls(study: BoostedStudy[Any], row: Chosen) -> list[Control | Action]:
     rows = study.dataset.held_out if row.held_out else study.dataset.train
     ticks = list(range(1, min(len(rows.y), MAX_POINTS) + 1))
     setting, other = (VALIDATION_ROW, ROW) if row.held_out else (ROW, VALIDATION_ROW)
-    controls: list[Control | Action] = [Control(setting, row.position + 1, IN_TAB, ticks)]
+    controls: list[Control | Action] = [Control(setting, row.number, IN_TAB, ticks)]
     if len(study.dataset.held_out.y):
         label = _("Show a training row") if row.held_out else _("Show a validation row")
         controls.append(Action(label, other.set_to(1), IN_TAB))

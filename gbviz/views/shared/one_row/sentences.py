@@ -36,7 +36,7 @@ def introduction(dataset: Dataset, row: Chosen, columns: Sequence[Column]) -> st
     if row.held_out:
         message = _("Validation row {n} has {features}. Its true {target} is {value}.")
     told = message.format(
-        n=row.position + 1,
+        n=row.number,
         features=", ".join(facts),
         target=dataset.target_name,
         value=dataset.classes[int(row.y)] if dataset.classes else short(row.y, 4),
