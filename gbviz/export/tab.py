@@ -9,7 +9,7 @@ from zlib import crc32
 from markupsafe import Markup
 
 from gbviz.board import textbook
-from gbviz.board.board import IN_TAB, MAIN, Board, Control, Download
+from gbviz.board.board import IN_TAB, MAIN, Board, Control, Controls, Download
 from gbviz.board.derivation import code_note
 from gbviz.board.engines import ENGINE, by_library
 from gbviz.board.methods import CONSTANT, tuning
@@ -132,7 +132,7 @@ def _open(page: AnyView, study: Study[Any]) -> Contents:
         return [_figures(moved), *rest]
 
     is_dragged = bool(screen.checks.waiting_for(Wait.RELEASE))
-    controls = [*_engine_switch(study, IN_TAB), *_downloads(files)]
+    controls: Controls = [*_engine_switch(study, IN_TAB), *_downloads(files)]
     return Contents(panels, controls, unfinished=is_dragged)
 
 
