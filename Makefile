@@ -1,14 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint benchmark catalogues requirements
+.PHONY: run test quick lint benchmark catalogues requirements
 
 run: .venv/run-ready
 	$(BIN)/gbviz $(ARGS)
 
 test: lint
 	$(BIN)/python -m tests.install_tools
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/python -c "from gbviz.models.warm_up import compile_kernels; compile_kernels()"
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+quick: lint
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -m "not slow" $(ARGS)
 
 lint: .venv/test-ready
 	$(BIN)/ruff check .

@@ -4,7 +4,7 @@ import html
 import re
 from contextlib import contextmanager
 from contextvars import ContextVar
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import numpy as np
 import orjson
@@ -34,7 +34,9 @@ class Drawn:
     def __init__(self, link, table=None):
         parts = urlsplit(link)
         self.view = VIEWS[parts.path.strip("/")]
-        self.settings, self.problems = self.view.read(dict(parse_qsl(parts.query)))
+        self.settings, self.problems = self.view.read(
+            dict(parse_qsl(parts.query, keep_blank_values=True))
+        )
         self.table = table or _held.get()
         with speaking(self.settings.lang):
             try:
@@ -64,6 +66,29 @@ class Drawn:
         markup = self.panels[panel].html if panel else self.frame.headline
         markup = str(markup).replace("\N{NO-BREAK SPACE}", " ")
         return html.unescape(re.sub(r"<[^>]*>", "", re.sub(r"<t[dh]\b", r" \g<0>", str(markup))))
+
+    def changed(self, changes):
+        """What the player does with a button's or a control's changes."""
+        link = dict(self.settings.link)
+        for name, value in changes.items():
+            if value is not None or name in self.settings.supplied:
+                link[name] = "" if value is None else value
+            else:
+                link.pop(name, None)
+        return Drawn(f"/{self.view.path}?{urlencode(link)}", self.table)
+
+    def set(self, name, value):
+        (control,) = (c for c in orjson.loads(self.sent)["controls"] if c["name"] == name)
+        return self.changed(control["also"] | {name: value})
+
+    def press(self, label):
+        """A button among the controls, in a note or on the card."""
+        for control in self.board.controls:
+            if getattr(control, "label", "").startswith(label):
+                return self.changed(control.changes)
+        notes = [getattr(part, "html", "") for part in (*self.panels.values(), self.frame.card)]
+        changes = re.search(f'data-set="([^"]*)"[^>]*>{re.escape(label)}', "".join(notes))[1]
+        return self.changed(orjson.loads(html.unescape(changes)))
 
     def control(self, name):
         return next(

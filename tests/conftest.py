@@ -10,3 +10,9 @@ settings.register_profile(
 settings.load_profile("gbviz")
 
 os.environ.setdefault("GBVIZ_WORKERS", "0")  # only the tests that are about them start any
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.path.parts:
+            item.add_marker("slow")

@@ -27,6 +27,7 @@ class Control:
     options: Mapping[str, str] | None = None  # a Choice's options, already translated
     note: str = ""  # shown beneath it; above all, why it has no effect just now
     common: Sequence[str] = ()  # the tabs that other pages have too; they stand apart
+    submit: str = ""  # the label of a button beside a text box
     also: Mapping[str, Any] = field(default_factory=dict)  # other changes that using it makes
 
     @property

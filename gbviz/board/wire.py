@@ -129,7 +129,8 @@ def _control(control: Control | Action) -> Json:
         options = control.options or {value: _(label) for value, label in setting.options.items()}
         common |= {"options": list(options.items()), "common": control.common}
         return common | {"kind": "tabs" if place == TABS else "choice"}
-    return common | {"kind": "flag" if isinstance(setting, Flag) else "text"}
+    kind = "flag" if isinstance(setting, Flag) else "text"
+    return common | {"kind": kind, "submit": control.submit}
 
 
 def frames(board: Board, positions: Sequence[Any]) -> Json:

@@ -72,8 +72,8 @@ export function slider(change) {
 }
 
 // A select, checkbox or text box: `read` and `write` move its value.
-function simple(kind, input, change, read, write) {
-  const { node, describe } = field(kind, input);
+function simple(kind, input, change, read, write, ...others) {
+  const { node, describe } = field(kind, input, ...others);
   const update = (control, pending, words) => {
     describe(control, words);
     write(pending[control.name] ?? control.value, control);
@@ -108,9 +108,14 @@ function flag(change) {
 function text(change) {
   const box = element("input", { type: "text", autocomplete: "off" });
   let written;
-  return simple("text", box, change, () => box.value, (value) => {
+  // Leaving the box sends its text, so the button has only to be there for those with no Enter key.
+  const button = element("button", { type: "button", class: "primary" });
+  const write = (value, control) => {
+    setText(button, control.submit);
+    button.hidden = !control.submit;
     if (value !== written) box.value = written = value;
-  });
+  };
+  return simple("text", box, change, () => box.value, write, button);
 }
 
 function action(change) {

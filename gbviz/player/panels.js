@@ -55,6 +55,7 @@ function panel(kind, handlers) {
     if (body.scrollWidth > body.clientWidth) body.tabIndex = 0;
     else body.removeAttribute("tabindex");
     if (!plot || !node.isConnected) return;
+    body.scrollLeft = (body.scrollWidth - body.clientWidth) / 2; // a tree's root is in the middle
     plot.size = null;
     if (plot.drawn) draw();
   });

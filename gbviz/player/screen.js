@@ -52,8 +52,7 @@ export class Screen {
       this.lead,
       this.guide,
       this.contents,
-      main,
-      this.groups.parent,
+      div("dock", main, this.groups.parent),
     );
     const top = div("top", this.bar.node, this.headline);
     const stage = div(

@@ -4,7 +4,7 @@ import { element, KeyedList, prefersStillness, setAttributes, setText } from "./
 
 export function tabRow(open) {
   const node = element("div", { class: "tabs", role: "tablist" });
-  let clicked;
+  let clicked, centred;
   let isNew = true;
   const [own, common] = ["own", "common"].map((name) => {
     const group = node.appendChild(element("div", { class: name, role: "none" }));
@@ -33,6 +33,11 @@ export function tabRow(open) {
     const [entry] = options.find(([key]) => key === value) ?? options[0]; // where Tab stops
     own.show(options.filter(([key]) => !control.common.includes(key)), control, entry);
     common.show(options.filter(([key]) => control.common.includes(key)), control, entry);
+    const selected = node.querySelector("[aria-selected=true]");
+    if (selected && selected !== centred) {
+      centred = selected; // on a phone the row scrolls
+      node.scrollLeft += selected.getBoundingClientRect().left - innerWidth / 3;
+    }
     // A link to an exercise, say, is about that tab and not about the charts above it.
     const isWanted = clicked === value || (isNew && control.common.includes(value));
     isNew = false;

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from benchmarks import harness
+from tests.browser.tabs import TabPool
 from tests.browser.visitor import Visitor
 
 
@@ -22,13 +23,18 @@ def browser():
         yield launched
 
 
+@pytest.fixture(scope="session")
+def tabs(browser):
+    return TabPool(browser)
+
+
 @pytest.fixture
-def visit(browser, server):
+def visit(tabs, server):
     """Opens links. Afterwards, no page may have shown an error or contacted another host."""
     visitors = []
 
     def open_link(link="/", url=server.url, prepare=None, **options):
-        visitors.append(Visitor(browser, url, **options))
+        visitors.append(Visitor(tabs, url, **options))
         if prepare:
             prepare(visitors[-1].page)
         return visitors[-1].open(link)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from gbviz.course.chapters import COURSE, PAGE_OF
 from gbviz.pages import VIEWS
 
-OURS = {"include": [".gbviz", ".gb-room"], "exclude": [".plot-container"]}  # Plotly's own
+OURS = {"include": [".gbviz", ".gb-page-buttons"], "exclude": [".plot-container"]}  # Plotly's own
 FIRST_SCENES = {PAGE_OF[name].path: name for name in reversed(COURSE)}
 
 

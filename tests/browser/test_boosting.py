@@ -80,8 +80,7 @@ def test_a_held_slider_repaints_the_map_without_a_full_redraw(visit):
 def test_the_algorithm_stands_beside_the_loop_that_runs_it(visit):
     page = visit().page
     page.get_by_role("tab", name="Algorithm").click()
-    expect(page.get_by_test_id("stCode")).to_contain_text("def boosting_stages")
-    page.get_by_text("Where the leaf value comes from").click()
+    expect(page.locator(".code")).to_contain_text("def boosting_stages")
+    page.get_by_role("button", name="The mathematics and the code").click()
     expect(page.get_by_text("one Newton step away")).to_be_visible()
-    expect(page.locator(".katex").first).to_be_visible()
-    expect(page.locator(".katex-error")).to_have_count(0)
+    expect(page.locator("math").first).to_be_visible()

@@ -86,7 +86,7 @@ def test_a_faulty_edit_stays_through_a_refresh_and_the_browsers_back_undoes_it(v
     expect(results(visitor)).to_have_text(["198.43"])
     visitor.page.keyboard.type("c\n")
     expect(visitor.panel("faults")).to_contain_text("Row 2: “price” needs a number")
-    expect(button(visitor, "Download the worked solution")).to_be_disabled()
+    expect(button(visitor, "Download the worked solution")).to_have_count(0)
     visitor.page.reload()
     expect(cell(visitor, 2, 3)).to_have_value("abc")
     expect(cell(visitor, 2, 3)).to_have_attribute("aria-invalid", "true")

@@ -62,5 +62,5 @@ def test_coordinate_descent_steps_one_update_at_a_time(visit):
     visitor.page.get_by_role("button", name="Next update").click()
     expect(visitor.panel("arithmetic")).to_contain_text("w₂ = 0.9 − 0.3 = 0.6")
     visitor.until(lambda: np.allclose(visitor.trace("descent", "now"), [[2.2], [0.6]]))
-    visitor.page.get_by_text("The update, and its code").click()
-    expect(visitor.page.get_by_test_id("stCode")).to_contain_text("def coordinate_descent")
+    visitor.page.get_by_role("button", name="The mathematics and the code").click()
+    expect(visitor.panel("source")).to_contain_text("def coordinate_descent")

@@ -14,7 +14,7 @@ def speaks(visitor, language):
 
 
 def choose(visitor, language):
-    visitor.page.locator(".gb-room select").select_option(language)
+    visitor.page.locator(".gb-page-buttons select").select_option(language)
     speaks(visitor, language)
 
 

@@ -45,9 +45,8 @@ def test_a_question_loads_its_table_and_the_answer_follows_lambda(visit):
 
 def test_the_derivation_unfolds_and_the_penalty_paths_lead_to_ridge_and_lasso(visit):
     visitor = visit("/xgboost?tab=objective")
-    visitor.page.get_by_text("Where w and the structure score come from").click()
-    expect(visitor.page.locator(".katex").first).to_be_visible()
-    assert not visitor.page.locator(".katex-error").count()
+    visitor.page.get_by_role("button", name="The mathematics and the code").click()
+    expect(visitor.page.locator("math").first).to_be_visible()
     visitor.page.get_by_role("tab", name="Penalty paths").click()
     visitor.page.get_by_role("link", name="See the same paths").click()
     expect(visitor.page.locator(".gbviz h1")).to_have_text("Ridge and lasso")

@@ -6,18 +6,22 @@ from urllib.parse import parse_qsl, urlsplit
 import numpy as np
 from playwright.sync_api import expect
 
+from tests.browser.tabs import TabPool
+
 PATIENCE_SECONDS = 30
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 
 
 class Visitor:
     def __init__(self, browser, url, **options):
-        self.url, self.faults, self.requests, self.messages_sent = url, [], [], []
-        self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
-        self.page = page = self.context.new_page()
-        page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
-        page.on("request", lambda request: self.requests.append(request.url))
-        page.on("websocket", lambda ws: ws.on("framesent", lambda f: self.messages_sent.append(f)))
+        """`browser` may be a pool of tabs."""
+        pool = browser if isinstance(browser, TabPool) else TabPool(browser)
+        origin = urlsplit(url)._replace(path="").geturl()
+        tab, self._leave = pool.take(origin, **options)
+        self.url, self.context, self.page = url, tab.context, tab.page
+        self.faults, self.requests, self.messages_sent = tab.faults, tab.requests, tab.messages_sent
+        if pool is not browser:
+            self._leave = tab.context.close
 
     def open(self, link):
         self.page.goto(self.url + link)
@@ -27,7 +31,7 @@ class Visitor:
     def close(self):
         """Close the tab, and list what went wrong in it."""
         self.faults += self.page.get_by_test_id("stException").all_inner_texts()
-        self.context.close()
+        self._leave()
         own = (urlsplit(self.url).netloc, "")
         return self.faults + [url for url in self.requests if urlsplit(url).netloc not in own]
 

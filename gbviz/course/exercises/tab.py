@@ -92,7 +92,9 @@ def _arithmetic_tab(exercise: Arithmetic, settings: Settings) -> Contents:
         _note("exercise", full_title(exercise), problem.statement, _buttons(*buttons)),
         _note("exercise reply", "", *reply),
     ]
-    typed = Control(ANSWER, "" if answer == GIVE_UP else settings[ANSWER], IN_TAB)
+    typed = Control(
+        ANSWER, "" if answer == GIVE_UP else settings[ANSWER], IN_TAB, submit=_("Check")
+    )
     return still(*notes, controls=[typed])
 
 

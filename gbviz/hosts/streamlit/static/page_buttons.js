@@ -43,6 +43,9 @@ class PageButtons {
 
   show({ language, languages, present, sharing, asked, words }, ask) {
     this.ask = ask;
+    const here = document.querySelector(".st-key-navigation a[disabled]");
+    if (here !== this.here) here?.scrollIntoView({ block: "nearest", inline: "center" });
+    this.here = here;
     document.documentElement.lang = language;
     document.documentElement.toggleAttribute("data-present", present);
     this.options.show(Object.entries(languages));
