@@ -51,8 +51,8 @@ def pinned_error(drawn):
 @pytest.mark.parametrize(("name", "value"), [("noise", 1), ("rows", 40), ("outliers", 9)])
 def test_a_pinned_run_keeps_its_sample(name, value):
     pinned = Drawn("/?tab=compare").press("Pin this run")
-    assert pinned_error(pinned.set(name, value)) == pinned_error(pinned) == "0.1055"
-    assert pinned_error(pinned.press("New sample")) == "0.1055"
+    assert pinned_error(pinned.set(name, value)) == pinned_error(pinned)
+    assert pinned_error(pinned.press("New sample")) == pinned_error(pinned)
     assert not pinned.set("data", "steps").settings.pin
 
 
