@@ -7,6 +7,8 @@ import webbrowser
 from pathlib import Path
 from threading import Thread
 
+from gbviz.board.textbook import FILE_NAME
+from gbviz.data.course_folder import VARIABLE, CourseError
 from gbviz.hosts.streamlit import compat, greeting
 
 
@@ -22,13 +24,26 @@ def _open_browser() -> None:
         webbrowser.open(greeting.ready.result())
 
 
+def _load_course(folder: Path) -> None:
+    os.environ[VARIABLE] = str(folder.resolve())
+    try:
+        from gbviz.pages import check_course  # the pages read the course as they are imported
+
+        check_course()
+    except CourseError as mistake:
+        sys.exit(f"{folder / FILE_NAME} has a mistake. {mistake}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="gbviz", description="Serve the gbviz app.")
     parser.add_argument("--port", type=_port, help="default: 8501, or the next free port")
     parser.add_argument("--address", help="default: 127.0.0.1; 0.0.0.0 lets a network in")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser tab")
+    parser.add_argument("--course", metavar="FOLDER", help="serve the course.toml in this folder")
     arguments = parser.parse_args()
     greeting.say("Starting gbviz.")
+    if folder := arguments.course or os.environ.get(VARIABLE):
+        _load_course(Path(folder))
     if not arguments.no_browser:
         Thread(target=_open_browser, daemon=True).start()
     package = Path(__file__).parent

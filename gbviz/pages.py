@@ -3,16 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from gbviz.board.board import Board
+from gbviz.board.effort import CannotDraw
 from gbviz.board.put_aside import guarding_work
+from gbviz.board.setting_kinds import Choice
 from gbviz.board.settings import Settings
 from gbviz.board.view import AnyView
-from gbviz.course.chapters import CHAPTERS, SCENES
+from gbviz.course.chapters import BUILT_IN, EXERCISES_OF
+from gbviz.course.contents import guide
+from gbviz.course.course import Course
 from gbviz.course.exercises.tab import exercises_tab
 from gbviz.course.glossary import GLOSSARY
-from gbviz.course.scenes import card, staging
+from gbviz.course.scenes import staging
 from gbviz.course.sharing import HIDE, PRESENT, hiding
+from gbviz.course.teacher import read_course
+from gbviz.course.worksheets import course_downloads
+from gbviz.data.course_folder import CourseError, course_folder
 from gbviz.data.upload import OwnTable
 from gbviz.drawing import boards as drawing
 from gbviz.drawing.settings import drawing_settings
@@ -22,50 +30,76 @@ from gbviz.views.boosting.page import PAGE as BOOSTING
 from gbviz.views.by_hand.page import PAGE as BY_HAND
 from gbviz.views.ensembles.page import PAGE as ENSEMBLES
 from gbviz.views.ridge_lasso.page import PAGE as RIDGE_LASSO
-from gbviz.views.shared.data import UPLOAD
+from gbviz.views.shared.data import UPLOAD, with_course_tables
 from gbviz.views.xgboost.page import PAGE as XGBOOST
 from gbviz.views.your_data.page import PAGE as YOUR_DATA
 
 PAGES: Sequence[AnyView] = (BOOSTING, BY_HAND, ENSEMBLES, RIDGE_LASSO, XGBOOST, YOUR_DATA)
 
 
-def _complete(page: AnyView) -> AnyView:
+def _complete(page: AnyView, courses: Sequence[Course]) -> AnyView:
     """With the tabs and the settings that every page has."""
-    exercises = [exercises_tab(chapter.exercises) for chapter in CHAPTERS if chapter.page is page]
-    scenes = staging.scene_setting(page), staging.EXPLAIN
+    exercises = [exercises_tab(EXERCISES_OF[page])] if page in EXERCISES_OF else []
+    data = with_course_tables(cast(Choice[str], page.table["data"]))
+    drawn = drawing_settings(replace(page, more_settings=[data]))
     return replace(
         page,
         tabs=(*page.tabs, *exercises, export_tab(page), GLOSSARY),
-        more_settings=(*scenes, *drawing_settings(page), PRESENT, HIDE, FILE_SLIDER),
+        more_settings=(
+            data,
+            *drawn,
+            *staging.scene_settings(page, courses),
+            PRESENT,
+            HIDE,
+            FILE_SLIDER,
+        ),
     )
 
 
-VIEWS = {page.path: _complete(page) for page in PAGES}
+def _views(*courses: Course) -> dict[str, AnyView]:
+    return {page.path: _complete(page, courses) for page in PAGES}
+
+
+# A teacher's course takes the place of the built-in one, whose scenes still open by their links.
+SERVED = read_course(course_folder(), _views(BUILT_IN)) if course_folder().steps else BUILT_IN
+VIEWS = _views(BUILT_IN, SERVED)
 _SETTING_NAMES = {name for view in VIEWS.values() for name in view.table}
 
 
 def draw(view: AnyView, settings: Settings, table: OwnTable | None = None) -> Board:
     """`table` is the visitor's own, if they hold one. Raises `CannotDraw`."""
-    if elsewhere := staging.redirection(view, settings):
-        return elsewhere
-    # The page sees a scene's values alone, so the links and pins that it writes are complete.
-    scene, plain = SCENES.get(settings["scene"]), settings.but(scene=None, explain=False)
-    if sketch := drawing.sketch_of(view, plain):
-        if drawing.lack(sketch):
-            board = drawing.waiting(view, plain, sketch)
-        else:
-            board = view.board(view.study.of(plain, sketch.dataset, table))
-        board = drawing.with_pens(view, board, plain, sketch)
+    course = SERVED if settings["scene"] in SERVED.scenes else BUILT_IN
+    scene, plain = course.scenes.get(settings["scene"]), staging.without_scene(settings)
+    if scene and course.page_of[scene.name].path != view.path:
+        return staging.redirection(course, scene)
+    sketch = drawing.sketch_of(view, plain)
+    if sketch and drawing.lack(sketch):
+        board, study = drawing.waiting(view, plain, sketch), None
     else:
-        study = view.open(plain, table)
+        study = view.study.of(plain, sketch.dataset, table) if sketch else view.open(plain, table)
         board = view.board(study)
-        if scene:
-            board = staging.staged(board, study, scene, explained=settings[staging.EXPLAIN])
-        else:
-            board = drawing.with_offer(board, study)
-    board = replace(board, guide=card.guide(view.path, in_scene=scene is not None))
+    way = guide(SERVED, view.path, in_scene=scene is not None)
+    board = replace(board, guide=way, files=list(course_downloads(SERVED)))
+    if scene and study:
+        board = staging.staged(board, study, course, settings)
+    elif sketch:
+        board = drawing.with_pens(view, board, plain, sketch)
+    elif study:
+        board = drawing.with_offer(board, study)
     if settings.tab == "export":
         own_rows = settings.get("data") == UPLOAD
         again = partial(draw, view, table=table)
         board = with_offer(board, view, settings, again, holds_own_rows=own_rows)
     return hiding(guarding_work(board, settings), settings, _SETTING_NAMES)
+
+
+def check_course() -> None:
+    """Draw each of a teacher's steps, so that one that cannot be drawn is reported at the start."""
+    for number, (name, scene) in enumerate(SERVED.scenes.items(), 1):
+        view = VIEWS[SERVED.page_of[name].path]
+        answered = {key: "" if value is None else str(value) for key, value in scene.after.items()}
+        try:
+            for link in ({}, answered):
+                draw(view, view.read({"scene": name, **link})[0])
+        except CannotDraw as reason:
+            raise CourseError(f"Step {number} (“{scene.title}”): {reason}") from None

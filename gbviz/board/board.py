@@ -1,6 +1,6 @@
 """A Board is what a page shows, as data: its controls, and a frame for each cursor position."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -104,6 +104,8 @@ class Board:
     stepwise: bool = False  # the frames are for reading: Back and Next take the place of Play
     guide: str = ""  # Markup under the lead, with ways to go elsewhere
     spotlight: Sequence[str] = ()  # the panels to look at; on a narrow screen they come first
+    focused: bool = False  # there are only those, so they fill the screen
+    files: Iterable[Download] = ()  # for buttons that lie outside the board
     tabs_first: bool = False  # the open tab comes before the main panels
     belongs_at: str | None = None  # the path of the page that this link was meant for
     unfinished: bool = False  # drawn again, it may show more: none keeps it, and the player asks on
@@ -112,8 +114,13 @@ class Board:
         """`edit` gets each frame, with its position."""
         return replace(self, frame=lambda position: edit(self.frame(position), position))
 
+    def without_cursor(self) -> "Board":
+        """It stays where it is."""
+        position = self.cursor.value if self.cursor else None
+        return replace(self, cursor=None, stepwise=False, frame=lambda at: self.frame(position))
+
     def file(self, name: str) -> bytes | None:
-        for control in self.controls:
+        for control in (*self.controls, *self.files):
             if isinstance(control, Download) and control.name == name:
                 content = control.make()
                 return content.encode() if isinstance(content, str) else content

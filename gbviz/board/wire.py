@@ -158,6 +158,7 @@ def whole(view: AnyView, settings: Settings, board: Board) -> Json:
         "lead": board.lead,
         "guide": str(escape(board.guide)),
         "spotlight": board.spotlight,
+        "focused": board.focused,
         "tabsFirst": board.tabs_first,
         "notices": list(board.notices),
         "controls": [_control(control) for control in board.controls],

@@ -1,16 +1,16 @@
-"""The course: each page's scenes and exercises, in the order in which Next leads through them."""
+"""The built-in course, in the order in which Next leads through it, and each page's exercises."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from gbviz.board.view import AnyView
+from gbviz.course.course import Chapter, Course
 from gbviz.course.exercises import adaboost, linear
 from gbviz.course.exercises import boosting as boosting_exercises
 from gbviz.course.exercises import xgboost as xgboost_exercises
 from gbviz.course.exercises.challenge import Exercise
 from gbviz.course.exercises.challenges import CHALLENGES
-from gbviz.course.exercises.problem import Arithmetic
 from gbviz.course.scenes import boosting, ensembles, ridge_lasso, xgboost
+from gbviz.course.scenes.practice import BY_HAND_STEP, exercise_step
 from gbviz.course.scenes.scene import Scene
 from gbviz.views.boosting.page import PAGE as BOOSTING
 from gbviz.views.by_hand.page import PAGE as BY_HAND
@@ -18,25 +18,36 @@ from gbviz.views.ensembles.page import PAGE as ENSEMBLES
 from gbviz.views.ridge_lasso.page import PAGE as RIDGE_LASSO
 from gbviz.views.xgboost.page import PAGE as XGBOOST
 
+_BOOSTING, _XGBOOST = boosting_exercises.EXERCISES, xgboost_exercises.EXERCISES
+_CALCULATIONS: list[tuple[AnyView, Sequence[Exercise]]] = [
+    (BOOSTING, _BOOSTING),
+    (ENSEMBLES, adaboost.EXERCISES),
+    (RIDGE_LASSO, linear.EXERCISES),
+    (XGBOOST, _XGBOOST),
+    (BY_HAND, (*_BOOSTING, *_XGBOOST)),
+]
+EXERCISES_OF = {
+    page: [*calculations, *(each for each in CHALLENGES if each.arena.view is page)]
+    for page, calculations in _CALCULATIONS
+}
+EXERCISES = {exercise.name: exercise for own in EXERCISES_OF.values() for exercise in own}
 
-class Chapter(NamedTuple):
-    page: AnyView
-    scenes: Sequence[Scene]
-    arithmetic: Sequence[Arithmetic]
 
-    @property
-    def exercises(self) -> list[Exercise]:
-        return [*self.arithmetic, *(each for each in CHALLENGES if each.arena.view is self.page)]
+def page_of_exercise(name: str) -> AnyView:
+    return next(page for page, own in EXERCISES_OF.items() if EXERCISES[name] in own)
+
+
+def _then(scenes: Sequence[Scene], *exercises: str) -> list[Scene]:
+    return [*scenes, *(exercise_step(EXERCISES[name]) for name in exercises)]
 
 
 CHAPTERS = (
-    Chapter(ENSEMBLES, ensembles.SCENES, adaboost.EXERCISES),
-    Chapter(BOOSTING, boosting.SCENES, boosting_exercises.EXERCISES),
-    Chapter(RIDGE_LASSO, ridge_lasso.SCENES, linear.EXERCISES),
-    Chapter(XGBOOST, xgboost.SCENES, xgboost_exercises.EXERCISES),
-    Chapter(BY_HAND, (), (*boosting_exercises.EXERCISES, *xgboost_exercises.EXERCISES)),
+    Chapter(BOOSTING, boosting.SCENES[:1]),
+    Chapter(BY_HAND, [BY_HAND_STEP], BOOSTING.title),
+    Chapter(BOOSTING, [*_then([], "leaf", "update"), *boosting.SCENES[1:]]),
+    Chapter(ENSEMBLES, _then(ensembles.SCENES, "vote")),
+    Chapter(RIDGE_LASSO, _then(ridge_lasso.SCENES, "soft-threshold")),
+    Chapter(XGBOOST, _then(xgboost.SCENES, "weight", "gain")),
 )
-SCENES = {scene.name: scene for chapter in CHAPTERS for scene in chapter.scenes}
-PAGE_OF = {scene.name: chapter.page for chapter in CHAPTERS for scene in chapter.scenes}
-COURSE = tuple(SCENES)
-EXERCISES = {exercise.name: exercise for chapter in CHAPTERS for exercise in chapter.exercises}
+BUILT_IN = Course("", CHAPTERS)
+SCENES, PAGE_OF, COURSE = BUILT_IN.scenes, BUILT_IN.page_of, BUILT_IN.order

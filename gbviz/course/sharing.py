@@ -40,14 +40,12 @@ def _is_hidden(control: Control | Action, names: Collection[str]) -> bool:
 def hiding(board: Board, settings: Settings, known: Collection[str]) -> Board:
     """A hidden control keeps the value that the link gives it. The list goes along from page to
     page, so it may name any page's settings: those are `known`."""
-    names, cursor, frame = hidden_names(settings), board.cursor, board.frame
+    names, cursor = hidden_names(settings), board.cursor
     message = _("The link hides “{name}”, which is not a setting of any page.")
     unknown = [message.format(name=name[:40]) for name in names if name not in known]
     shown = [control for control in board.controls if not _is_hidden(control, names)]
     board = replace(board, controls=shown, notices=[*board.notices, *unknown[:3]])
-    if cursor and _is_hidden(cursor, names):
-        return replace(board, cursor=None, stepwise=False, frame=lambda at: frame(cursor.value))
-    return board
+    return board.without_cursor() if cursor and _is_hidden(cursor, names) else board
 
 
 class Invitation(NamedTuple):
@@ -67,7 +65,7 @@ def _is_this_computer(host: str) -> bool:
 
 def invitation(address: str, settings: Settings) -> Invitation:
     """`address` is the page's, as the visitor's browser knows it, without a query."""
-    link = without_answers(settings).link
+    link = without_answers(settings).but(guess=None).link
     link.pop(PUT_ASIDE.name, None)
     url = f"{address}?{urlencode(link, safe=',')}" if link else address
     warnings, qr_code = [], None

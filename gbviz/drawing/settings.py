@@ -8,10 +8,11 @@ from typing import Any, cast
 
 from gbviz.board.setting_kinds import Choice, Flag, Setting
 from gbviz.board.view import AnyView
+from gbviz.data.built_in.catalogue import SOURCES
 from gbviz.data.built_in.xgboost_sets import TABLES
 from gbviz.data.sketch import ERASER, LAST, Click
 from gbviz.language.translation import N_, _
-from gbviz.views.shared.data import DRAWN, UPLOAD
+from gbviz.views.shared.data import DRAWN
 
 MAX_CLICKS = 300  # with the sample's rows, as many as a chart shows
 INSPECT = "off"
@@ -64,7 +65,7 @@ def drawing_settings(page: AnyView) -> list[Setting[Any]]:
     if not page.canvases:
         return []
     data = cast(Choice[str], page.table["data"])
-    bases = {name: title for name, title in data.options.items() if name not in (UPLOAD, *TABLES)}
+    bases = {name: title for name, title in data.options.items() if name in SOURCES.keys() - TABLES}
     own: list[Setting[Any]] = [Choice(N_("Start from"), data.default, bases, name=BASE)]
     own += [BLANK, HOLD_OUT, PEN, POINTS]
     resets = (*data.resets, *(setting.name for setting in own))

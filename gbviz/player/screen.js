@@ -4,6 +4,7 @@ import { controlList } from "./controls.js";
 import { CursorBar } from "./cursor.js";
 import { element, KeyedList, setAttributes, setHtml, setText } from "./dom.js";
 import { panelList } from "./panels.js";
+import { Progress } from "./progress.js";
 
 const PLACES = ["main", "tabs", "in tab"]; // any other place is the title of a folded group
 
@@ -66,10 +67,12 @@ export class Screen {
       this.tabPanels.parent,
     );
     this.node = parent.appendChild(div("gbviz", rail, stage, div("chart-keys", status, this.keys)));
+    this.progress = new Progress(this.node);
     this.node.onclick = (event) => {
       // A card's next button takes the place of its last, so a double click would press both.
       if (event.detail > 1 && event.target.closest(".card nav")) return event.preventDefault();
       if (event.target.matches("[data-copy]")) copy(event.target.nextElementSibling);
+      if (event.target.dataset.file) player.download(event.target.dataset.file);
       const changes = event.target.closest("[data-set]")?.dataset.set;
       if (changes) change(JSON.parse(changes), "now");
       const decision = event.target.closest("[data-decision]")?.dataset.decision;
@@ -108,6 +111,7 @@ export class Screen {
     setText(this.lead, board.lead);
     setHtml(this.guide, board.guide);
     this.putTabsFirst(board.tabsFirst);
+    this.node.classList.toggle("focused", board.focused);
     this.notices.show([...new Set(board.notices)]);
     this.places.forEach((list, index) => list.show(placed(PLACES[index]), pending, board.words));
     this.groups.show([...groups], placed, pending, board.words);
@@ -119,6 +123,7 @@ export class Screen {
     setHtml(this.contents, html);
     this.contents.firstChild.onbeforetoggle = () => {
       const { link } = this.player;
+      this.progress.tick();
       for (const item of this.contents.querySelectorAll("a")) {
         const isOpen = [...new URL(item.href).searchParams].every(([k, v]) => link[k] === v);
         setAttributes(item, { "aria-current": isOpen });
@@ -160,6 +165,7 @@ export class Screen {
       }
     }
     this.bar.markEnds(frame.position);
+    this.progress.follow();
   }
 
   followTheme() {

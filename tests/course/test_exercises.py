@@ -17,8 +17,8 @@ from sklearn.linear_model import Lasso, Ridge
 from xgboost import XGBClassifier, XGBRegressor
 
 from gbviz.board.setting_kinds import Number
+from gbviz.course import worksheets
 from gbviz.course.chapters import CHAPTERS, EXERCISES
-from gbviz.course.exercises import worksheets
 from gbviz.course.exercises.challenge import MAX_VARIANT, Challenge, set_up
 from gbviz.course.exercises.problem import Arithmetic, Problem, write
 from gbviz.language.translation import speaking

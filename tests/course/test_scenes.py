@@ -17,7 +17,7 @@ from sklearn.preprocessing import StandardScaler
 from xgboost import XGBRegressor
 
 from gbviz.course.chapters import COURSE, PAGE_OF, SCENES
-from gbviz.course.scenes.card import contents
+from gbviz.course.contents import contents
 from gbviz.pages import VIEWS
 from tests.boards import Drawn
 from tests.views.test_every_page import values

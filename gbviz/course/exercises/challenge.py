@@ -41,7 +41,7 @@ class Challenge:
 
     def restart(self, variant: int) -> dict[str, Any]:
         """The changes that set the page up, whatever it shows now."""
-        names = [*self.arena.inputs, self.arena.cursor, "scene", "explain", "answer"]
+        names = [*self.arena.inputs, self.arena.cursor, "answer"]
         return dict.fromkeys(names) | dict(set_up(self, variant).start)
 
     def is_on(self, settings: Settings, variant: int) -> bool:

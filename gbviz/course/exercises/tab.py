@@ -14,8 +14,8 @@ from gbviz.board.study import Study
 from gbviz.board.tab import Contents, Tab, still
 from gbviz.charts import markup
 from gbviz.charts.panels import Note, Panel
+from gbviz.course import worksheets
 from gbviz.course.chapters import EXERCISES
-from gbviz.course.exercises import worksheets
 from gbviz.course.exercises.challenge import (
     MAX_VARIANT,
     Challenge,
@@ -25,6 +25,7 @@ from gbviz.course.exercises.challenge import (
     set_up,
 )
 from gbviz.course.exercises.problem import Arithmetic, Verdict
+from gbviz.course.progress import record
 from gbviz.language.translation import N_, _
 
 GIVE_UP = "?"  # the answer that asks for the solution
@@ -74,6 +75,9 @@ def _arithmetic_tab(exercise: Arithmetic, settings: Settings) -> Contents:
     verdict = None if answer in ("", GIVE_UP) else problem.grade(answer)
     solved = bool(verdict and verdict.solved)
     reply = [Markup('<p role="alert">{}</p>').format(verdict_line(verdict))] if verdict else []
+    if answer:
+        state = "solved" if solved else "tried" if verdict else "shown"
+        reply.append(record(exercise, state, answer.strip(GIVE_UP), settings[VARIANT]))
     buttons: list[str] = [markup.button(_("Other numbers"), **_another(settings))]
     if solved or answer == GIVE_UP:
         reply.append(problem.solution)
@@ -114,8 +118,15 @@ def without_answers(settings: Settings) -> Settings:
 
 
 def _judged(challenge: Challenge, study: Study[Any], position: Any) -> tuple[bool, Markup]:
-    verdict = challenge.judge(study.but(**{challenge.arena.cursor: position}))
-    return verdict.solved, verdict_line(verdict, shown=study.settings[ANSWER] == GIVE_UP)
+    study = study.but(**{challenge.arena.cursor: position})
+    verdict = challenge.judge(study)
+    settings, shown = study.settings, study.settings[ANSWER] == GIVE_UP
+    tried = ", ".join(
+        f"{name} = {settings.link.get(name, settings[name])}" for name in challenge.free
+    )
+    state = "shown" if shown else "solved" if verdict.solved else "tried"
+    done = record(challenge, state, "" if shown else tried, settings[VARIANT])
+    return verdict.solved, verdict_line(verdict, shown=shown) + done
 
 
 def _challenge_tab(challenge: Challenge, study: Study[Any]) -> Contents:
@@ -124,7 +135,9 @@ def _challenge_tab(challenge: Challenge, study: Study[Any]) -> Contents:
     restart, another = challenge.restart(settings[VARIANT]), _another(settings)
     task = markup.paragraph(_(challenge.task)) + markup.paragraph(free_controls(challenge), "aside")
     if not _running(settings):
-        start = markup.button(_("Start the challenge"), "primary", **restart)
+        start = markup.button(
+            _("Start the challenge"), "primary", **restart, scene=None, explain=None
+        )
         warning = _(
             "Starting replaces this page's data and model. "
             "The challenge ends if you change a setting that it does not allow."

@@ -5,7 +5,7 @@ import numpy as np
 from gbviz.board.fit import Fit
 from gbviz.board.methods import PENALTIES
 from gbviz.course.scenes.ensembles import NOISY_SINE
-from gbviz.course.scenes.scene import NOTHING_TO_SEE, Finding, Scene, finding
+from gbviz.course.scenes.scene import NOTHING_TO_SEE, Answer, Finding, Scene, finding
 from gbviz.data.arrays import Floats
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.run import Run
@@ -173,6 +173,14 @@ SCENES = (
         after={"stage": 1},
         find=_correcting,
         watch=["fit", "residuals"],
+        controls=["learning_rate", "stage"],
+        choices=[
+            Answer(N_("Up where the rows lie above it"), is_right=True),
+            Answer(
+                N_("Up where the rows lie below it"), N_("That would make their residuals larger.")
+            ),
+            Answer(N_("Up everywhere"), N_("The mean is already the best single number.")),
+        ],
     ),
     Scene(
         "small-steps",
@@ -190,6 +198,12 @@ SCENES = (
         after={"learning_rate": 0.1},
         find=_small_steps,
         watch=["curves"],
+        controls=["learning_rate", "n_estimators", "seed", "stage"],
+        choices=[
+            Answer(N_("Higher"), N_("It would be with very few trees, but 30 are enough.")),
+            Answer(N_("Lower"), is_right=True),
+            Answer(N_("The same"), N_("The trees are as many, but they learn less of the noise.")),
+        ],
     ),
     Scene(
         "too-many-trees",
@@ -206,6 +220,14 @@ SCENES = (
         after={"n_estimators": 200},
         find=_too_many,
         watch=["curves"],
+        controls=["n_estimators", "early_stopping_rounds", "seed", "stage"],
+        choices=[
+            Answer(N_("Both keep falling"), N_("Only the training error does.")),
+            Answer(N_("Training falls, validation rises"), is_right=True),
+            Answer(
+                N_("Both rise"), N_("Each tree still lowers the error on the rows that it sees.")
+            ),
+        ],
     ),
     Scene(
         "overshooting",
@@ -222,6 +244,15 @@ SCENES = (
         after={"learning_rate": 2.1, "stage": 6},
         find=_overshooting,
         watch=["fit", "curves"],
+        controls=["learning_rate", "stage"],
+        choices=[
+            Answer(N_("It still falls, only slower"), N_("That holds below 2, but not from 2 on.")),
+            Answer(N_("It stalls at 2, and grows at 2.1"), is_right=True),
+            Answer(
+                N_("It falls faster"),
+                N_("A longer step is now further from its target, not nearer."),
+            ),
+        ],
     ),
     Scene(
         "xor",
@@ -238,6 +269,11 @@ SCENES = (
         after={"max_depth": 2},
         find=_xor,
         watch=["fit"],
+        controls=["max_depth", "n_estimators", "stage"],
+        choices=[
+            Answer(N_("A little"), N_("Here it is the difference between nothing and nearly all.")),
+            Answer(N_("A lot"), is_right=True),
+        ],
     ),
     Scene(
         "outliers",
@@ -261,6 +297,12 @@ SCENES = (
         after={"loss": "absolute_error"},
         find=_outliers,
         watch=["fit"],
+        controls=["loss", "outliers", "seed"],
+        choices=[
+            Answer(N_("Bend even more"), N_("A far row now pulls no harder than a near one.")),
+            Answer(N_("Mostly ignore them"), is_right=True),
+            Answer(N_("Stay the same"), N_("The loss decides how hard each row pulls.")),
+        ],
     ),
     Scene(
         "no-extrapolation",
@@ -277,5 +319,14 @@ SCENES = (
         after={"stage": 100},
         find=_extrapolating,
         watch=["fit"],
+        controls=["stage"],
+        choices=[
+            Answer(
+                N_("Far more than at 120 m²"),
+                N_("A straight line does that, but a tree has no slope."),
+            ),
+            Answer(N_("The same as at 120 m²"), is_right=True),
+            Answer(N_("The mean of all prices"), N_("That is only where the model starts.")),
+        ],
     ),
 )

@@ -1,59 +1,30 @@
-"""What the student sees of the course: the way in, the list of scenes, and a scene's card."""
+"""A scene's card: its question or its explanation, and the ways on."""
 
 from collections.abc import Sequence
 
 from markupsafe import Markup
 
 from gbviz.board.board import page_link
+from gbviz.board.setting_kinds import Flag, Number
 from gbviz.charts import markup
 from gbviz.charts.panels import Chart, Note, Panel
-from gbviz.course.chapters import CHAPTERS, COURSE, PAGE_OF, SCENES
+from gbviz.course.course import Course
+from gbviz.course.progress import record
 from gbviz.course.scenes.scene import Finding, Scene
-from gbviz.language.translation import _
+from gbviz.language.translation import N_, _
 
-_CHAPTER = Markup('<div class="{}"><h2>{}</h2><ol start="{}">{}</ol></div>')
-_OPENER = Markup("<button type='button' popovertarget='gb-course'>{}</button>")
-_CONTENTS = Markup("<nav id='gb-course' class='course' aria-label='{}' popover>{}</nav>")
-_CARD = Markup("<header><h2>{} <small>{}</small></h2><nav aria-label='{}'>{}</nav></header>{}")
-
-
-def scene_link(name: str, label: str, kind: str = "") -> Markup:
-    return page_link(label, PAGE_OF[name].path, kind, scene=name)
-
-
-def guide(path: str, *, in_scene: bool) -> Markup:
-    """The way into the course or out of it, and the button that opens `contents`."""
-    listing = _OPENER.format(_("Scenes"))
-    if in_scene:
-        return listing + page_link(_("Leave the course"), path, "button")
-    return scene_link(COURSE[0], _("Start the course"), "button primary") + listing
-
-
-def contents(path: str) -> Markup:
-    """Every scene, with those of the page at `path` marked."""
-    chapters = [
-        _CHAPTER.format(
-            "here" if page.path == path else "",
-            _(page.title),
-            COURSE.index(scenes[0].name) + 1,
-            Markup().join(Markup("<li>") + scene_link(s.name, _(s.title)) for s in scenes),
-        )
-        for page, scenes, _exercises in CHAPTERS
-        if scenes
-    ]
-    return _CONTENTS.format(_("Scenes"), Markup().join(chapters))
-
-
-def asking(scene: Scene, cursor: str) -> Note:
-    """The answer is read where the scene meant it, wherever the student has wandered since."""
-    place = {name: scene.before.get(name) for name in (cursor, "tab")}
-    answer = markup.button(_("Show me"), "primary", explain=1, **{**place, **scene.after})
-    return _card(scene, _(scene.question), answer)
+EXPLAIN = Flag(N_("Show me"), False, name="explain")
+GUESS = Number[int | None](N_("Your answer"), None, 1, 9, step=1, whole=True, name="guess")
+EVERYTHING = Flag(N_("Show everything"), False, name="everything")
+_CARD = Markup(
+    '<header data-course="{course}" data-here="./{path}?scene={name}"><h2>{title} '
+    "<small>{place}</small></h2><nav aria-label='{place}'>{ways}</nav></header>{body}"
+)
 
 
 def withholding(scene: Scene, panels: Sequence[Panel]) -> list[Panel]:
     """A chart that would give the answer away keeps its place, and a note goes."""
-    curtain = markup.paragraph(_("Predict first, then press Show me."), "withheld")
+    curtain = markup.paragraph(_("Predict first."), "withheld")
     return [
         Note(panel.id, curtain, panel.title, panel.span) if panel.id in scene.withheld else panel
         for panel in panels
@@ -61,33 +32,67 @@ def withholding(scene: Scene, panels: Sequence[Panel]) -> list[Panel]:
     ]
 
 
-def explaining(scene: Scene, found: Finding) -> Note:
-    lesson = _(scene.lesson)
-    if not found.holds:
-        lesson = _("The scene's effect does not show here. Keep exploring, or press Restart.")
-    return _card(scene, found.facts + " " + lesson)
-
-
-def _card(scene: Scene, text: str, answer: str = "") -> Note:
-    """The button to press always comes last, so that a whole course is one spot to click on."""
-    place, ways, explained = COURSE.index(scene.name), [], not answer
-    onward = "button primary" if explained else "button"
-    if explained:
-        ways.append(scene_link(scene.name, _("Restart"), "button"))
-    if place:
-        ways.append(scene_link(COURSE[place - 1], _("Previous"), "button"))
-    if place + 1 < len(COURSE):
-        ways.append(scene_link(COURSE[place + 1], _("Next") if explained else _("Skip"), onward))
-    elif explained:
-        ways.append(page_link(_("Try your own data"), "your-data", onward))
-    progress = _("Scene {n} of {all}").format(n=place + 1, all=len(COURSE))
-    title = _(scene.title) if explained else _("Predict first")  # most titles tell the answer
-    html = _CARD.format(
-        title, progress, progress, Markup().join([*ways, answer]), markup.paragraph(text)
+def asking(course: Course, scene: Scene, cursor: str) -> Note:
+    """The answer is read where the scene meant it, wherever the student has wandered since."""
+    place = {name: scene.before.get(name) for name in (cursor, "tab") if name}
+    changes = {**place, **scene.after, EXPLAIN.name: 1}
+    choices = Markup().join(
+        markup.button(_(choice.label), "primary", **changes, guess=number)
+        for number, choice in enumerate(scene.choices, 1)
     )
-    return Note(f"{scene.name} {'explained' if explained else 'asked'}", html)
+    body = markup.paragraph(_(scene.question)) + Markup(
+        '<nav class="choices" aria-label="{}">{}</nav>'
+    ).format(_(GUESS.label), choices)
+    show = markup.button(_(EXPLAIN.label), "" if choices else "primary", **changes)
+    return _card(course, scene, body, show)
 
 
-def elsewhere(name: str) -> Note:
-    """For a link that names another page's scene."""
-    return Note("elsewhere", scene_link(name, _(SCENES[name].title)))
+def explaining(course: Course, scene: Scene, found: Finding, guess: int | None) -> Note:
+    chosen = scene.choices[guess - 1] if guess and guess <= len(scene.choices) else None
+    state, told = "seen", [found.facts, _(scene.lesson)]
+    if chosen and any(choice.is_right for choice in scene.choices):
+        state = "right" if chosen.is_right else "wrong"
+    if not found.holds:
+        told[1] = _("The scene's effect does not show here. Keep exploring, or press Restart.")
+    elif chosen:
+        said = {
+            "right": _("✓ You were right: “{answer}”."),
+            "wrong": _("You said “{answer}”. Not so."),
+            "seen": _("You said “{answer}”."),
+        }[state]
+        told[:0] = markup.strong(said.format(answer=_(chosen.label))), _(chosen.reply)
+    done = record(scene, state, _(chosen.label) if chosen else "")
+    return _card(course, scene, markup.paragraph(Markup(" ").join(told)) + done)
+
+
+def telling(course: Course, scene: Scene, found: Finding) -> Note:
+    """A plain step. One that sets an exercise leaves the record to that."""
+    text = Markup(" ").join(
+        [_(scene.question), found.facts, _(scene.lesson) if found.holds else ""]
+    )
+    done = "" if "exercise" in scene.before else record(scene, "seen")
+    return _card(course, scene, markup.paragraph(text) + done)
+
+
+def _card(course: Course, scene: Scene, body: Markup, show: str = "") -> Note:
+    """The button to press always comes last, so that a whole course is one spot to click on."""
+    order, ways = course.order, []
+    place, onward = order.index(scene.name), "button" if show else "button primary"
+    if scene.asks and not show:
+        ways.append(course.link(scene.name, _("Restart"), "button"))
+    if place:
+        ways.append(course.link(order[place - 1], _("Previous"), "button"))
+    if place + 1 < len(order):
+        ways.append(course.link(order[place + 1], _("Skip") if show else _("Next"), onward))
+    elif not show:
+        ways.append(page_link(_("Try your own data"), "your-data", onward))
+    html = _CARD.format(
+        course=course.title,
+        path=course.page_of[scene.name].path,
+        name=scene.name,
+        title=_("Predict first") if show else _(scene.title),  # most titles tell the answer
+        place=_("Scene {n} of {all}").format(n=place + 1, all=len(order)),
+        ways=Markup().join([*ways, show]),
+        body=body,
+    )
+    return Note(f"{scene.name} {'asked' if show else 'explained'}", html)

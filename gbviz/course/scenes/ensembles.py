@@ -4,7 +4,7 @@ from typing import Any
 
 from gbviz.board.fit import Method
 from gbviz.board.methods import ADABOOST, BOOSTED_ENSEMBLE, FOREST, TREE
-from gbviz.course.scenes.scene import NOTHING_TO_SEE, Finding, Scene, finding
+from gbviz.course.scenes.scene import NOTHING_TO_SEE, Answer, Finding, Scene, finding
 from gbviz.language.translation import N_, _
 from gbviz.views.ensembles.charts.scores import along_cursor, percent
 from gbviz.views.ensembles.study import EnsemblesStudy
@@ -95,6 +95,12 @@ SCENES = (
         after={"max_depth": 20},
         find=_memorizing,
         watch=["tree"],
+        controls=["max_depth", "seed"],
+        choices=[
+            Answer(N_("Better"), N_("It does better only on the rows that it has seen.")),
+            Answer(N_("About the same"), N_("Depth matters here, and in the wrong direction.")),
+            Answer(N_("Worse"), is_right=True),
+        ],
     ),
     Scene(
         "averaging",
@@ -109,6 +115,15 @@ SCENES = (
         after={"n_estimators": 100},
         find=_averaging,
         watch=["forest refits"],
+        controls=["n_estimators", "stage"],
+        choices=[
+            Answer(N_("Closer together"), is_right=True),
+            Answer(
+                N_("Further apart"),
+                N_("Each tree is as restless as before, but their average is not."),
+            ),
+            Answer(N_("No change"), N_("That would be so if all its trees were the same.")),
+        ],
     ),
     Scene(
         "bias",
@@ -132,6 +147,18 @@ SCENES = (
         after={"n_estimators": 60},
         find=_bias,
         watch=["forest refits", "boosting refits"],
+        controls=["n_estimators", "learning_rate", "stage"],
+        choices=[
+            Answer(
+                N_("Averaging"),
+                N_("An average cancels what differs between stumps, not what they all miss."),
+            ),
+            Answer(N_("Boosting"), is_right=True),
+            Answer(
+                N_("Both alike"),
+                N_("They use the same stumps, but only one corrects its mistakes."),
+            ),
+        ],
     ),
     Scene(
         "adaboost-noise",
@@ -155,5 +182,14 @@ SCENES = (
         after={"n_estimators": 100},
         find=_chasing,
         watch=["burden"],
+        controls=["n_estimators", "flipped", "stage"],
+        choices=[
+            Answer(
+                N_("About 5%, like any rows"),
+                N_("That is where they start, but their weight grows."),
+            ),
+            Answer(N_("Several times that"), is_right=True),
+            Answer(N_("Almost none"), N_("AdaBoost cannot tell a wrong label from a hard row.")),
+        ],
     ),
 )

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gbviz.charts.stage_lines import thinned
-from gbviz.course.scenes.scene import NOTHING_TO_SEE, Finding, Scene, finding
+from gbviz.course.scenes.scene import NOTHING_TO_SEE, Answer, Finding, Scene, finding
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
 from gbviz.models.linear.stagewise import at_norms
@@ -131,6 +131,12 @@ SCENES = (
         find=_junk,
         watch=["bars"],
         withheld=["path", "cv"],
+        controls=["alpha", "penalty", "junk", "seed"],
+        choices=[
+            Answer(N_("All, but smaller"), N_("That is what ridge does.")),
+            Answer(N_("The two true ones, and little junk"), is_right=True),
+            Answer(N_("None"), N_("That takes a far larger alpha.")),
+        ],
     ),
     Scene(
         "twins",
@@ -148,6 +154,11 @@ SCENES = (
         after={"alpha": 0.3},
         find=_twins,
         watch=["twins lasso", "twins elastic_net"],
+        controls=["alpha", "l1_ratio"],
+        choices=[
+            Answer(N_("Share it"), N_("Ridge and the elastic net do, but not the lasso.")),
+            Answer(N_("Pick one"), is_right=True),
+        ],
     ),
     Scene(
         "units",
@@ -173,6 +184,13 @@ SCENES = (
         find=_units,
         watch=["units"],
         withheld=["slopes"],
+        controls=["factor", "alpha"],
+        choices=[
+            Answer(
+                N_("No, it stays the same"), N_("It does for least squares, which has no penalty.")
+            ),
+            Answer(N_("Yes, it changes"), is_right=True),
+        ],
     ),
     Scene(
         "zigzag",
@@ -190,6 +208,12 @@ SCENES = (
         after={"correlation": 0.9},
         find=_zigzag,
         watch=["descent"],
+        controls=["correlation", "update", "alpha"],
+        choices=[
+            Answer(N_("Still one"), N_("Each update now undoes part of the one before.")),
+            Answer(N_("Two or three"), N_("Each sweep covers only a small part of what is left.")),
+            Answer(N_("Dozens"), is_right=True),
+        ],
     ),
     Scene(
         "boosting-lasso",
@@ -208,5 +232,13 @@ SCENES = (
         find=_retracing,
         watch=["bridge"],
         withheld=["stopping"],
+        controls=["learning_rate", "n_estimators", "alpha"],
+        choices=[
+            Answer(N_("Almost on the lines"), is_right=True),
+            Answer(
+                N_("Further from the lines"), N_("It is the long steps that jump off the path.")
+            ),
+            Answer(N_("Where they are now"), N_("The rate changes the way, not only the pace.")),
+        ],
     ),
 )

@@ -1,7 +1,7 @@
 """What a scene is made of."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -26,16 +26,33 @@ def finding(template: str, holds: Any, /, **numbers: float | str) -> Finding:
     )
 
 
+class Answer(NamedTuple):
+    """One of the predictions that a student can make."""
+
+    label: str
+    reply: str = ""  # what the explanation says to those who chose it
+    is_right: bool = False
+
+
 @dataclass(frozen=True)
 class Scene:
-    """It opens on `before`, which does not give the answer away, and asks its question."""
+    """It opens on `before`, which does not give the answer away, and asks its question.
+
+    With no `choices` and no `after` it is a plain step, and `question` is simply its text.
+    """
 
     name: str  # in the link
     title: str
     question: str
-    lesson: str  # shown only while the finding holds
-    before: Mapping[str, Any]
-    after: Mapping[str, Any]  # the changes that answer the question
-    find: Callable[[Any, Any], Finding]  # from the page's study, at a position of the cursor
-    watch: Sequence[str]  # the ids of the panels that show the effect
+    lesson: str = ""  # shown only while the finding holds
+    before: Mapping[str, Any] = field(default_factory=dict)
+    after: Mapping[str, Any] = field(default_factory=dict)  # the changes that answer the question
+    find: Callable[[Any, Any], Finding] | None = None  # from the page's study, at the cursor
+    watch: Sequence[str] = ()  # the ids of the only panels to show; none shows the whole page
     withheld: Sequence[str] = ()  # and of those that would give the answer away
+    controls: Sequence[str] = ()  # the names of those to show beside `watch`, the cursor's too
+    choices: Sequence[Answer] = ()
+
+    @property
+    def asks(self) -> bool:
+        return bool(self.choices or self.after)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from gbviz.course.scenes.ensembles import NOISY_SINE
-from gbviz.course.scenes.scene import NOTHING_TO_SEE, Finding, Scene, finding
+from gbviz.course.scenes.scene import NOTHING_TO_SEE, Answer, Finding, Scene, finding
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.leaf_loss import LeafLoss
@@ -176,6 +176,12 @@ SCENES = (
         find=_true_tree,
         watch=["tree", "fit"],
         withheld=["gamma-path"],
+        controls=["gamma", "seed"],
+        choices=[
+            Answer(N_("One"), N_("The real steps gain far more than 20.")),
+            Answer(N_("Four"), is_right=True),
+            Answer(N_("More than ten"), N_("Splits on noise gain much less than 20.")),
+        ],
     ),
     Scene(
         "gamma-ends-learning",
@@ -192,6 +198,12 @@ SCENES = (
         after={"gamma": 1},
         find=_ending,
         watch=["curves"],
+        controls=["gamma", "seed", "stage"],
+        choices=[
+            Answer(N_("Nearly all"), N_("Later trees find only noise, which gains too little.")),
+            Answer(N_("About half"), N_("The signal is used up much sooner.")),
+            Answer(N_("Only a few"), is_right=True),
+        ],
     ),
     Scene(
         "small-leaves",
@@ -210,6 +222,15 @@ SCENES = (
         find=_shrinking,
         watch=["fit", "lambda-path"],
         withheld=["lambda-path"],
+        controls=["reg_lambda"],
+        choices=[
+            Answer(
+                N_("Yes, all alike"),
+                N_("Lambda is added to the number of rows, so it weighs more beside a small one."),
+            ),
+            Answer(N_("The smallest shrinks most"), is_right=True),
+            Answer(N_("The largest shrinks most"), N_("Beside 50 rows, 5 more hardly count.")),
+        ],
     ),
     Scene(
         "prune-or-stop",
@@ -228,6 +249,12 @@ SCENES = (
         find=_pruning,
         watch=["tree-hist"],
         withheld=["finding"],
+        controls=["gamma"],
+        choices=[
+            Answer(N_("Both will"), N_("One of them never looks past a weak split.")),
+            Answer(N_("Only exact will"), is_right=True),
+            Answer(N_("Only hist will"), N_("It is hist that gives up early.")),
+        ],
     ),
     Scene(
         "newton",
@@ -246,6 +273,12 @@ SCENES = (
         after={"n_estimators": 300, "stage": 30},
         find=_racing,
         watch=["rivals"],
+        controls=["n_estimators", "learning_rate", "stage"],
+        choices=[
+            Answer(N_("The mean gradient"), N_("Its steps shrink with the slopes.")),
+            Answer(N_("Newton, by a little"), N_("The gap widens as the model grows sure.")),
+            Answer(N_("Newton, by far"), is_right=True),
+        ],
     ),
     Scene(
         "taylor",
@@ -265,6 +298,14 @@ SCENES = (
         after={"base_score": 0.01},
         find=_misleading,
         watch=["leaf loss"],
+        controls=["base_score", "reg_lambda"],
+        choices=[
+            Answer(N_("Yes, it lands close"), N_("The parabola is a good likeness only nearby.")),
+            Answer(N_("No, it goes far beyond"), is_right=True),
+            Answer(
+                N_("No, it falls short"), N_("Dividing by a tiny H makes the step long, not short.")
+            ),
+        ],
     ),
     Scene(
         "missing-values",
@@ -283,6 +324,18 @@ SCENES = (
         find=_missing,
         watch=["missing-rows", "directions"],
         withheld=["finding", "directions", "tree", "fit"],
+        controls=["max_depth", "seed"],
+        choices=[
+            Answer(
+                N_("Left; the mean does as well"),
+                N_("The rows with a gap look like those with a high x."),
+            ),
+            Answer(N_("Right; the mean does worse"), is_right=True),
+            Answer(
+                N_("Either side; the mean does better"),
+                N_("That would need the gaps to fall at random."),
+            ),
+        ],
     ),
     Scene(
         "hessian-cuts",
@@ -301,5 +354,11 @@ SCENES = (
         after={"stage": 21},
         find=_cutting,
         watch=["cuts-approx"],
+        controls=["max_bin", "stage"],
+        choices=[
+            Answer(N_("Evenly spread"), N_("That is what hist does.")),
+            Answer(N_("Close to x = 0"), is_right=True),
+            Answer(N_("At the two ends"), N_("There the model is sure, so h is small.")),
+        ],
     ),
 )

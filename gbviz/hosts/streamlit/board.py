@@ -13,7 +13,7 @@ from gbviz.board import wire
 from gbviz.board.effort import CannotDraw, Declined, only_light_work
 from gbviz.board.settings import Settings
 from gbviz.board.view import AnyView
-from gbviz.course.scenes.card import contents
+from gbviz.course.contents import contents
 from gbviz.data.upload import OwnTable
 from gbviz.hosts.replies import reply
 from gbviz.hosts.streamlit.assets import component
@@ -22,7 +22,7 @@ from gbviz.hosts.streamlit.heavy import in_turn
 from gbviz.hosts.streamlit.link import is_new, link_language, remember_link, write_link
 from gbviz.hosts.streamlit.upload.session import decide, held
 from gbviz.language.translation import speaking
-from gbviz.pages import VIEWS, draw
+from gbviz.pages import SERVED, VIEWS, draw
 
 
 def _take_commit(view: AnyView, key: str) -> None:
@@ -83,7 +83,7 @@ def show_board(page: AnyView, below: Callable[[Any], None] | None = None) -> Non
             "run": time.monotonic(),  # so that the player can tell a rerun from a change of theme
         }
         if not commit:  # no commit changes it, so the player keeps it
-            message["contents"] = str(contents(view.path))
+            message["contents"] = str(contents(SERVED))
         key = f"board-{view.path}"
         take_commit = partial(_take_commit, view, key)
         data = wire.to_json(message) + b"\0" + file  # JSON holds no zero byte

@@ -9,7 +9,9 @@ import streamlit as st
 from gbviz.board.settings import Settings
 from gbviz.board.view import AnyView
 from gbviz.board.wire import Json
+from gbviz.course.exercises.tab import without_answers
 from gbviz.course.sharing import HIDE, PRESENT, hidden_names, invitation
+from gbviz.course.teacher import step_to_paste
 from gbviz.hosts.streamlit.assets import component
 from gbviz.hosts.streamlit.link import change_kept, kept_settings, link_language
 from gbviz.language.translation import LANGUAGES, _
@@ -27,11 +29,12 @@ def _sharing(view: AnyView, address: str, controls: list[str]) -> Json:
     settings = view.read(st.query_params.to_dict())[0]
     hidden = hidden_names(settings)
     return invitation(address, settings)._asdict() | {
+        "step": step_to_paste(view.path, without_answers(settings)),
         "controls": [
             {"name": name, "label": _(setting.label), "hidden": name in hidden}
             for name, setting in view.table.items()
             if name in controls or name in hidden
-        ]
+        ],
     }
 
 
@@ -47,6 +50,7 @@ def _words() -> dict[str, str]:
         "close": _("Close"),
         "qrCode": _("QR code of the link"),
         "embed": _("Embed in another site"),
+        "step": _("For teachers: as a step of your own course"),
         "hide": _(HIDE.label),
         "hideHelp": _("A hidden control keeps its value."),
     }

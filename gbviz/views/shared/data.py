@@ -1,6 +1,7 @@
 """The settings that choose the data, shared by the pages."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from gbviz.board.board import Action, Control
@@ -14,6 +15,7 @@ from gbviz.charts.marks import MAX_POINTS
 from gbviz.data.built_in import catalogue
 from gbviz.data.built_in.catalogue import SOURCES
 from gbviz.data.built_in.sources import Generated, Real
+from gbviz.data.course_folder import course_folder
 from gbviz.data.dataset import Dataset
 from gbviz.data.remarks import clipped
 from gbviz.data.upload import OwnTable
@@ -85,6 +87,8 @@ def required(table: OwnTable | None) -> OwnTable:
 def load_data(settings: DataSettings, table: OwnTable | None = None) -> Dataset:
     if settings.data == UPLOAD:
         dataset = required(table).dataset
+    elif taught := course_folder().tables.get(settings.data):
+        dataset = taught.dataset
     else:
         dataset = catalogue.load(settings.data, **settings.sample)
     if not isinstance(settings, WrongTargetSettings):
@@ -115,7 +119,7 @@ def data_choice(study: Study[Any], *, bins: bool = False) -> Control:
 def data_controls(study: Study[Any]) -> list[Control | Action]:
     settings, wrong = study.settings, "flipped" if study.dataset.classes else "outliers"
     last = study.controls(wrong, place=DATA_GROUP) if wrong in settings else []
-    if settings.data in (UPLOAD, DRAWN):
+    if settings.data not in SOURCES:
         return [*last]  # their rows and their split are chosen elsewhere
     source, values = SOURCES[settings.data], settings.sample
     another = settings.table["seed"].set_to((values["seed"] + 1) % 2**32)
@@ -127,3 +131,9 @@ def data_controls(study: Study[Any]) -> list[Control | Action]:
     note = _("At most {n}: the other rows are held out.").format(n=source.rows)
     rows = study.control("rows", DATA_GROUP, value=values["rows"], ticks=ticks, note=note)
     return [Action(_("New split"), another), rows, *last]
+
+
+def with_course_tables(data: Choice[str]) -> Choice[str]:
+    """A page that takes an upload takes a teacher's tables too."""
+    tables = course_folder().tables if UPLOAD in data.options else {}
+    return replace(data, options={**{n: table.name for n, table in tables.items()}, **data.options})

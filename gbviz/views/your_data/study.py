@@ -7,6 +7,7 @@ from gbviz.board.engines import engine_argument
 from gbviz.board.fit import Fit
 from gbviz.board.methods import BOOSTING, CONSTANT, LOGISTIC, PENALTIES, binning
 from gbviz.board.study import Study
+from gbviz.data.course_folder import course_folder
 from gbviz.data.dataset import Dataset
 from gbviz.data.sample_table import sample_table
 from gbviz.data.upload import OwnTable
@@ -19,7 +20,9 @@ FOLDS = 5
 
 
 def _shown(settings: TableSettings, table: OwnTable | None) -> OwnTable:
-    return required(table) if settings.data == UPLOAD else sample_table(settings.target)
+    if settings.data == UPLOAD:
+        return required(table)
+    return course_folder().tables.get(settings.data) or sample_table(settings.target)
 
 
 def load(settings: TableSettings, table: OwnTable | None) -> Dataset:

@@ -14,12 +14,14 @@ export class ShareDialog {
       hide: element("legend"),
       hideHelp: element("p"),
       embed: element("summary"),
+      step: element("summary"),
     };
     const { title, close, copy, hide, hideHelp, embed } = this.texts;
     this.picture = element("img");
     this.link = element("textarea", { readonly: "", rows: 3 });
     this.iframe = element("textarea", { readonly: "", rows: 3 });
-    for (const box of [this.link, this.iframe]) box.onfocus = () => box.select();
+    this.step = element("textarea", { readonly: "", rows: 7 });
+    for (const box of [this.link, this.iframe, this.step]) box.onfocus = () => box.select();
     close.onclick = () => this.node.close();
     copy.onclick = () => {
       this.link.select();
@@ -38,6 +40,7 @@ export class ShareDialog {
       this.warnings.parent,
       element("fieldset", {}, hide, hideHelp, this.boxes.parent),
       element("details", {}, embed, element("div", { class: "link" }, this.iframe)),
+      element("details", {}, this.texts.step, element("div", { class: "link" }, this.step)),
     );
     const sheet = element(
       "div",
@@ -84,6 +87,8 @@ export class ShareDialog {
     for (const [name, node] of Object.entries(this.texts)) setText(node, words[name]);
     this.controls = sharing.controls.map(({ name }) => name);
     this.link.value = sharing.url;
+    this.step.value = sharing.step;
+    setAttributes(this.step, { "aria-label": words.step });
     setAttributes(this.link, { "aria-label": words.link });
     this.iframe.value = sharing.iframe;
     setAttributes(this.iframe, { "aria-label": words.embed });

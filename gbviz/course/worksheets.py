@@ -1,6 +1,6 @@
 """A worksheet, and the key that goes with it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from markupsafe import Markup
@@ -10,9 +10,13 @@ from gbviz.board.printable import printable, section
 from gbviz.board.setting_kinds import Choice
 from gbviz.charts import markup
 from gbviz.course.chapters import EXERCISES
+from gbviz.course.course import Course
 from gbviz.course.exercises.challenge import Challenge, Exercise, free_controls, full_title, set_up
 from gbviz.course.exercises.problem import Problem, write
+from gbviz.course.scenes.scene import Scene
 from gbviz.language.translation import N_, _
+
+Item = Exercise | Scene
 
 
 def _blank(label: str, kind: str = "") -> Markup:
@@ -48,33 +52,69 @@ def _challenge_key(challenge: Challenge, variant: int) -> Markup:
     return Markup("").join(map(markup.paragraph, parts))
 
 
-def _document(sections: Iterable[tuple[Exercise, Markup]]) -> Markup:
-    return Markup("").join(
-        section(
-            f"{number}. {full_title(exercise)}",
-            Markup('<div class="exercise">{}</div>').format(body),
-        )
-        for number, (exercise, body) in enumerate(sections, 1)
+def _title(item: Item, *, with_key: bool) -> str:
+    if not isinstance(item, Scene):
+        return full_title(item)
+    return _(item.title) if with_key else _("Predict first")  # most titles tell the answer
+
+
+def _scene(scene: Scene, *, with_key: bool) -> Markup:
+    choices = (
+        markup.paragraph(("☑ " if with_key and choice.is_right else "☐ ") + _(choice.label))
+        for choice in scene.choices
+    )
+    ending = (
+        markup.paragraph(_(scene.lesson))
+        if with_key
+        else _blank(_("What happened, and why?"), "roomy")
+    )
+    return markup.paragraph(_(scene.question)) + Markup().join(choices) + ending
+
+
+def _body(item: Item, variant: int, *, with_key: bool) -> Markup:
+    if isinstance(item, Scene):
+        return _scene(item, with_key=with_key)
+    if isinstance(item, Challenge):
+        asked = _blank(_("Your settings, and why they work"), "roomy")
+        return _challenge_key(item, variant) if with_key else _task(item, variant) + asked
+    problem = item.problem(variant)
+    return (
+        _problem_key(problem) if with_key else problem.statement + _blank(_("Your answer"), "roomy")
     )
 
 
-def worksheet(exercises: Iterable[Exercise], variant: int) -> Markup:
-    def body(exercise: Exercise) -> Markup:
-        if isinstance(exercise, Challenge):
-            return _task(exercise, variant) + _blank(_("Your settings, and why they work"), "roomy")
-        return exercise.problem(variant).statement + _blank(_("Your answer"), "roomy")
+def _document(items: Iterable[Item], variant: int, *, with_key: bool) -> Markup:
+    return Markup().join(
+        section(
+            f"{number}. {_title(item, with_key=with_key)}",
+            Markup('<div class="exercise">{}</div>').format(
+                _body(item, variant, with_key=with_key)
+            ),
+        )
+        for number, item in enumerate(items, 1)
+    )
 
+
+def worksheet(items: Iterable[Item], variant: int) -> Markup:
     heading = _blank(_("Your name")) + markup.paragraph(_("Two decimals are enough."), "aside")
-    return heading + _document((exercise, body(exercise)) for exercise in exercises)
+    return heading + _document(items, variant, with_key=False)
 
 
-def key(exercises: Iterable[Exercise], variant: int) -> Markup:
-    def body(exercise: Exercise) -> Markup:
-        if isinstance(exercise, Challenge):
-            return _challenge_key(exercise, variant)
-        return _problem_key(exercise.problem(variant))
+def key(items: Iterable[Item], variant: int) -> Markup:
+    return _document(items, variant, with_key=True)
 
-    return _document((exercise, body(exercise)) for exercise in exercises)
+
+def course_downloads(course: Course) -> Iterator[Download]:
+    """Its questions and its exercises, in its own order."""
+    tasks = [s for s in course.scenes.values() if s.asks or "exercise" in s.before]
+    items = [scene if scene.asks else EXERCISES[scene.before["exercise"]] for scene in tasks]
+
+    def make(label: str, write_body: Callable[[Iterable[Item], int], Markup]) -> str:
+        return printable(f"{label}: {course.title or 'gbviz'}", write_body(items, 1))
+
+    for label, write_body in ((_("Worksheet"), worksheet), (_("Answer key"), key)):
+        name = f"course-{write_body.__name__}.html"
+        yield Download(label, file_name=name, make=partial(make, label, write_body))
 
 
 def downloads(exercises: Iterable[Exercise], variant: int) -> Iterator[Download]:
