@@ -117,7 +117,7 @@ class Preset(Choice[str | None]):
     """
 
     supplies: Mapping[str, Mapping[str, Any]]  # option -> setting -> value
-    tied_to: tuple[str, ...] = ()  # a link that overrides one of these leaves the preset
+    tied_to: tuple[str, ...] = ()  # a link that overrides one of these, as supplied, leaves it
 
 
 @dataclass(frozen=True)

@@ -76,8 +76,8 @@ def _with_presets(table: Table, given: Mapping[str, Any]) -> dict[str, Any]:
     values = dict(given)
     for preset in _presets(table):
         supplied = preset.supplies.get(given.get(preset.name, ""), {})
-        tied = [name for name in preset.tied_to if supplied and name in given]
-        if any(given[name] != supplied.get(name, table[name].default) for name in tied):
+        tied = [name for name in preset.tied_to if name in supplied and name in given]
+        if any(given[name] != supplied[name] for name in tied):
             for name in (preset.name, *preset.resets):
                 values.pop(name, None)
         else:

@@ -72,7 +72,7 @@ export class Screen {
       // A card's next button takes the place of its last, so a double click would press both.
       if (event.detail > 1 && event.target.closest(".card nav")) return event.preventDefault();
       if (event.target.matches("[data-copy]")) copy(event.target.nextElementSibling);
-      if (event.target.dataset.file) player.download(event.target.dataset.file);
+      if (event.target.dataset.file) change.download(event.target.dataset.file);
       const changes = event.target.closest("[data-set]")?.dataset.set;
       if (changes) change(JSON.parse(changes), "now");
       const decision = event.target.closest("[data-decision]")?.dataset.decision;

@@ -4,11 +4,11 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from gbviz.course.chapters import COURSE, PAGE_OF
+from gbviz.course.chapters import COURSE, PAGE_OF, SCENES
 from gbviz.pages import VIEWS
 
 OURS = {"include": [".gbviz", ".gb-page-buttons"], "exclude": [".plot-container"]}  # Plotly's own
-FIRST_SCENES = {PAGE_OF[name].path: name for name in reversed(COURSE)}
+FIRST_SCENES = {PAGE_OF[name].path: name for name in reversed(COURSE) if SCENES[name].asks}
 
 
 def faults(page):
@@ -50,7 +50,7 @@ def test_a_page_its_common_tabs_and_the_share_dialog(visit, path):
 def test_a_scene_its_explanation_and_the_list_of_scenes(visit, path, scene):
     page = visit(f"/{path}?scene={scene}").page
     found = faults(page)
-    page.locator(".card button").click()
+    page.locator(".card button").last.click()
     expect(page.locator(f'[data-card="{scene} explained"]')).to_be_visible()
     page.get_by_role("button", name="Scenes").click()
     expect(page.locator(".course")).to_be_visible()

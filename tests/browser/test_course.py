@@ -27,21 +27,26 @@ def path(visitor):
     return urlsplit(visitor.page.url).path.strip("/")
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_next_leads_through_every_scene(visit, language):
-    visitor = visit(f"/?lang={language}")
+def test_next_leads_through_every_scene(visit):
+    """Each language takes a third of the way. tests/language reads all screens in each."""
+    visitor = visit("/")
     page = visitor.page
     page.locator(".guide .primary").click()
-    for name in COURSE:
+    for place, name in enumerate(COURSE):
+        scene, language = SCENES[name], list(LANGUAGES)[3 * place // len(COURSE)]
+        if language != visitor.link.get("lang", "en"):
+            expect(page.locator(f'[data-card^="{name} "]')).to_be_visible()
+            page.locator(".gb-page-buttons select").select_option(language)
         with speaking(language):
-            question, lesson = _(SCENES[name].question), _(SCENES[name].lesson)
-        expect(card(visitor, name)).to_contain_text(question)
+            question, lesson = _(scene.question), _(scene.lesson)
+        expect(page.locator(f'[data-card^="{name} "]')).to_contain_text(question)
         assert (path(visitor), visitor.link["scene"]) == (PAGE_OF[name].path, name)
-        page.locator(".card button").click()
-        expect(card(visitor, name, "explained")).to_contain_text(lesson)
+        if scene.asks:
+            page.locator(".card .choices button").first.click()
+            expect(card(visitor, name, "explained")).to_contain_text(lesson)
         expect(page.locator(".card")).to_be_in_viewport(ratio=1)
-        for panel in SCENES[name].watch:
-            expect(visitor.panel(panel).locator(".js-plotly-plot")).to_be_in_viewport(ratio=0.8)
+        for panel in set(scene.watch) - {"exercise reply"}:
+            expect(visitor.panel(panel)).to_be_in_viewport(ratio=0.95)
         expect(page.locator("[role=alert] .warning, [data-testid=stException]")).to_have_count(0)
         page.locator(".card a.primary").click()
     expect(page.locator(".card")).to_be_hidden()
@@ -50,13 +55,13 @@ def test_next_leads_through_every_scene(visit, language):
 
 def test_crossing_pages_is_one_step_of_the_history_and_keeps_the_room(visit):
     room = {"present": "1", "hide": "learning_rate"}
-    visitor = visit("/ensembles?scene=adaboost-noise&seed=3&present=1&hide=learning_rate")
+    visitor = visit("/?scene=residuals&seed=3&present=1&hide=learning_rate")
     press(visitor, "Skip")
-    card(visitor, "residuals")
-    assert (path(visitor), visitor.link) == ("", {"scene": "residuals"} | room)
+    card(visitor, "six-houses", "explained")
+    assert (path(visitor), visitor.link) == ("by-hand", {"scene": "six-houses"} | room)
     visitor.page.go_back()
-    card(visitor, "adaboost-noise")
-    assert (path(visitor), visitor.link["seed"]) == ("ensembles", "3")
+    card(visitor, "residuals")
+    assert (path(visitor), visitor.link["seed"]) == ("", "3")
 
 
 def test_a_scene_on_the_wrong_page_leads_to_its_own_without_trapping_back(visit):
@@ -69,10 +74,14 @@ def test_a_scene_on_the_wrong_page_leads_to_its_own_without_trapping_back(visit)
 
 def test_the_controls_work_inside_a_scene_and_other_data_leaves_it(visit):
     visitor = visit("/?scene=small-steps")
+    expect(visitor.page.locator(".gbviz .panel")).to_have_count(1)
+    press(visitor, "Show everything")
     for panel in ("fit", "residuals", "curves", "tree"):
-        expect(visitor.panel(panel)).to_be_in_viewport(ratio=1)
+        expect(visitor.panel(panel)).to_be_in_viewport(ratio=0.9)
     visitor.type("Depth", 3)  # the page's default, but not the scene's
-    visitor.until(lambda: visitor.link == {"scene": "small-steps", "max_depth": "3"})
+    visitor.until(
+        lambda: visitor.link == {"scene": "small-steps", "everything": "1", "max_depth": "3"}
+    )
     press(visitor, "Show me")
     before = card(visitor, "small-steps", "explained").inner_text()
     visitor.drag("Learning rate", 0.1)
@@ -83,6 +92,7 @@ def test_the_controls_work_inside_a_scene_and_other_data_leaves_it(visit):
     expect(visitor.page.get_by_text("Pin this run")).to_be_visible()
     press(visitor, "Restart")
     card(visitor, "small-steps")
+    press(visitor, "Show everything")
     assert visitor.value("Depth") == 2
     visitor.page.get_by_label("Data", exact=True).select_option("circle")
     expect(visitor.page.locator(".card")).to_be_hidden()

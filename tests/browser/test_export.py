@@ -93,7 +93,7 @@ def test_the_tab_opens_at_once_and_the_librarys_numbers_follow(visit):
 
 def test_inside_a_scene_on_a_phone(visit):
     scene = boosting.SCENES[0]
-    visitor = visit(f"/?scene={scene.name}", **PHONE)
+    visitor = visit(f"/?scene={scene.name}&everything=1", **PHONE)
     visitor.page.get_by_text("Export", exact=True).click()
     assert "Equal" in check(visitor) and visitor.link["scene"] == scene.name
     difference = visitor.panel("check").locator("td").last.bounding_box()

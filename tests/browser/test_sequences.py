@@ -159,7 +159,7 @@ def test_after_play_the_cursor_follows_trees_and_steps_one_tree_at_a_time(visit)
 def test_a_double_click_on_show_me_stays_on_the_explanation(visit):
     visitor = visit("/?scene=small-steps")
     explained = visitor.page.locator('[data-card="small-steps explained"]')
-    visitor.page.locator(".card nav > :last-child").hover()
+    visitor.page.locator(".card header nav > :last-child").hover()
     for count in (1, 2):
         visitor.page.mouse.down(click_count=count)
         visitor.page.mouse.up(click_count=count)

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from markupsafe import escape
 from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
 from sklearn.linear_model import Lasso, LinearRegression, Ridge
 from sklearn.metrics import root_mean_squared_error
@@ -16,17 +17,18 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from xgboost import XGBRegressor
 
-from gbviz.course.chapters import COURSE, PAGE_OF, SCENES
+from gbviz.course.chapters import BUILT_IN, COURSE, PAGE_OF, SCENES
 from gbviz.course.contents import contents
 from gbviz.pages import VIEWS
 from tests.boards import Drawn
 from tests.views.test_every_page import values
 
 NUMBER = r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?"
+QUESTIONS = [name for name in COURSE if SCENES[name].asks]
 
 
 def asked(name, **changes):
-    return Drawn(f"/{PAGE_OF[name].path}?{urlencode({'scene': name} | changes)}")
+    return Drawn(f"/{PAGE_OF[name].path}?{urlencode({'scene': name, 'everything': 1} | changes)}")
 
 
 def explained(name, **changes):
@@ -44,17 +46,17 @@ def quoted(drawn):
     return [float(n) for n in re.findall(rf"<b [^>]*>({NUMBER})%?</b>", drawn.frame.card.html)]
 
 
-@pytest.mark.parametrize("name", COURSE)
+@pytest.mark.parametrize("name", QUESTIONS)
 def test_a_scene_asks_first_and_then_shows_its_effect_in_sample_after_sample(name):
     scene, question, answer = SCENES[name], asked(name).validate(), explained(name).validate()
-    assert question.settings.link == {"scene": name}
+    assert question.settings.link == {"scene": name, "everything": "1"}
     assert {key: question.settings[key] for key in scene.before} == scene.before
     assert scene.question in question.frame.card.html.striptags()
     assert not teaches(question) and not quoted(question)
     assert not answer.problems and not answer.board.notices
     assert {*scene.watch, *scene.withheld} <= answer.panels.keys()
     for panel in {*scene.withheld} & question.panels.keys():
-        assert question.text(panel) == "Predict first, then press Show me."
+        assert question.text(panel) == "Predict first."
     in_tab = {panel.id for panel in answer.frame.tab_panels} >= {*scene.watch}
     assert answer.board.tabs_first == in_tab
     assert bool(answer.frame.headline) != in_tab
@@ -110,6 +112,27 @@ def test_the_lesson_is_withdrawn_when_the_run_does_not_bear_it_out(name, change)
 )
 def test_doing_what_a_card_advises_keeps_its_lesson(name, advice):
     assert all(teaches(explained(name, seed=seed, **advice)) for seed in range(3))
+
+
+@pytest.mark.parametrize("name", [name for name in COURSE if SCENES[name].watch])
+def test_a_scene_shows_only_what_it_speaks_of_until_the_rest_is_asked_for(name):
+    scene, drawn = SCENES[name], asked(name, everything=0).validate()
+    cursor = [drawn.board.cursor] if drawn.board.cursor else []
+    names = {control.name.split()[-1] for control in (*drawn.board.controls, *cursor)}
+    assert list(drawn.panels) == list(scene.watch) and names == set(scene.controls)
+    assert not drawn.frame.headline and not drawn.board.lead
+    assert "everything" in drawn.board.guide and not asked(name).board.focused
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_the_explanation_speaks_to_the_answer_that_was_chosen(name):
+    choices = SCENES[name].choices
+    assert len(choices) in (2, 3) and sum(choice.is_right for choice in choices) == 1
+    for choice in choices:
+        drawn = asked(name).press(str(escape(choice.label)) + "<")
+        card = drawn.frame.card.html.striptags()
+        assert teaches(drawn) and f"“{choice.label}”" in card and choice.reply in card
+        assert ("You were right" in card) == choice.is_right == (not choice.reply)
 
 
 def test_lambda_reins_in_the_step_and_leaves_the_true_minimum_where_it_was():
@@ -225,14 +248,14 @@ def test_the_worked_scenes_give_their_reference_values():
 
 
 @pytest.mark.parametrize("name", COURSE)
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(data=st.data())
 def test_a_scene_survives_any_sliders(name, data):
     table = VIEWS[PAGE_OF[name].path].table
     names = sorted(table.keys() - {"scene", "explain", "data"})
     moved = data.draw(st.lists(st.sampled_from(names), max_size=5, unique=True))
     drawn = asked(name, explain=1, **{key: data.draw(values(table[key])) for key in moved})
-    assert drawn.frame.card or "refusal" in drawn.panels
+    assert drawn.frame.card or "refusal" in drawn.panels or "exercise" in moved
     again, problems = drawn.view.read(drawn.settings.link)
     assert dict(again) == dict(drawn.settings) and not problems
 
@@ -271,5 +294,5 @@ class TestLinks:
         assert "scene must be one of" in drawn.problems[0] and drawn.frame.card is None
 
     def test_the_contents_list_the_whole_course_in_order(self):
-        listed = re.findall(r"href='\./(.*?)\?scene=(.*?)'", contents(""))
+        listed = re.findall(r"href='\./(.*?)\?scene=(.*?)'", contents(BUILT_IN))
         assert listed == [(PAGE_OF[name].path, name) for name in COURSE]

@@ -83,7 +83,8 @@ def _card(course: Course, scene: Scene, body: Markup, show: str = "") -> Note:
     if place:
         ways.append(course.link(order[place - 1], _("Previous"), "button"))
     if place + 1 < len(order):
-        ways.append(course.link(order[place + 1], _("Skip") if show else _("Next"), onward))
+        label = _("Next") if scene.watch else _("Next scene")  # a whole page may have a Next too
+        ways.append(course.link(order[place + 1], _("Skip") if show else label, onward))
     elif not show:
         ways.append(page_link(_("Try your own data"), "your-data", onward))
     html = _CARD.format(

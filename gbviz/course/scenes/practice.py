@@ -28,7 +28,7 @@ BY_HAND_STEP = Scene(
     N_("Six houses by hand"),
     N_(
         "The same method on six houses, one formula at a time. Try each number on paper before "
-        "you go on to the next step below."
+        "you press Next."
     ),
     before={"data": "houses"},
 )

@@ -29,7 +29,7 @@ def scene_settings(page: AnyView, courses: Sequence[Course]) -> list[Setting[Any
     within: list[Setting[Any]] = [EXPLAIN, GUESS, EVERYTHING]
     resets = tuple(setting.name for setting in within)
     return [
-        Preset(N_("Scenes"), None, titles, own, ("data",), name="scene", resets=resets),
+        Preset(N_("Scenes"), None, titles, own, ("data", "exercise"), name="scene", resets=resets),
         *within,
     ]
 
@@ -63,8 +63,11 @@ def _focused(board: Board, scene: Scene) -> Board:
     def focus(frame: Frame, position: Any) -> Frame:
         panels = {panel.id: panel for panel in (*frame.panels, *frame.tab_panels)}
         shown = [panels[name] for name in scene.watch if name in panels] or frame.tab_panels
-        span = 12 if len(shown) == 1 else 6
-        return Frame("", [replace(panel, span=span) for panel in shown], card=frame.card)
+        # Two in a row. A wide one, such as a tree, stays the wider.
+        wide = len(shown) == 2 and shown[0].span == 2 * shown[1].span
+        spans = [12] if len(shown) == 1 else [8, 4] if wide else [6] * len(shown)
+        fitted = [replace(panel, span=span) for panel, span in zip(shown, spans, strict=True)]
+        return Frame("", fitted, card=frame.card)
 
     named = {name_of(c): c for c in board.controls if "data" not in getattr(c, "changes", ())}
     controls = [named[name] for name in scene.controls if name in named]
