@@ -7,8 +7,7 @@ import webbrowser
 from pathlib import Path
 from threading import Thread
 
-from gbviz.board.textbook import FILE_NAME
-from gbviz.data.course_folder import VARIABLE, CourseError
+from gbviz.data.course_folder import FILE_NAME, VARIABLE, CourseError
 from gbviz.hosts.streamlit import compat, greeting
 
 

@@ -18,7 +18,7 @@ from xgboost import XGBClassifier, XGBRegressor
 
 from gbviz.board.setting_kinds import Number
 from gbviz.course import worksheets
-from gbviz.course.chapters import CHAPTERS, EXERCISES
+from gbviz.course.chapters import EXERCISES, EXERCISES_OF
 from gbviz.course.exercises.challenge import MAX_VARIANT, Challenge, set_up
 from gbviz.course.exercises.problem import Arithmetic, Problem, write
 from gbviz.language.translation import speaking
@@ -342,4 +342,4 @@ def test_the_key_answers_the_worksheet_and_the_worksheet_gives_nothing_away():
 
 
 def test_names_are_unique():
-    assert all(EXERCISES[each.name] is each for chapter in CHAPTERS for each in chapter.exercises)
+    assert all(EXERCISES[each.name] is each for own in EXERCISES_OF.values() for each in own)
