@@ -73,7 +73,8 @@ def judged_on(dataset: Dataset) -> tuple[Floats, Floats, float | None]:
 
 
 def refit(study: EnsemblesStudy, method: Method[Ensemble]) -> Refits:
-    settings, dataset, fit = study.settings, study.dataset, study.fit(method)
+    settings, dataset = study.settings, study.dataset
+    fit = study.but(engine=OWN).fit(method)  # no script repeats these refits
 
     def one(index: int) -> Ensemble:
         seed = {"random_state": index} if method is FOREST else {}
@@ -91,7 +92,7 @@ def refit(study: EnsemblesStudy, method: Method[Ensemble]) -> Refits:
 
 def _open(study: EnsemblesStudy) -> Contents:
     note = "" if is_generated(study.settings) else _("Bootstrap samples stand in for fresh data.")
-    contents = opened(_decomposition, study.but(engine=OWN))  # no script repeats these refits
+    contents = opened(_decomposition, study)
     return contents._replace(
         controls=[study.control("samples", IN_TAB, note=note), *contents.controls]
     )
