@@ -9,7 +9,7 @@ from benchmarks.report import print_table
 
 NAMES = [
     "engine", "losses", "histogram", "ensembles", "linear", "exports", "loading",
-    "paint", "actions", "upload", "classroom", "fairness", "soak",
+    "paint", "network", "actions", "upload", "classroom", "fairness", "soak",
 ]  # fmt: skip
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

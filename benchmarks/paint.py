@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks.harness import Server, chromium, streamlit
 from benchmarks.report import Figure
@@ -40,8 +40,8 @@ class Case(NamedTuple):
 
 SLOW = f"{SAME_WORK}&learning_rate=0.02"  # leaves the slider room to rise
 CASES = [
-    Case("Boosting, drag the learning rate", f"?{SLOW}", "Learning rate", 4, 15),
-    Case("The same with two features and classes", f"?data=moons&{SLOW}", "Learning rate", 4, 15),
+    Case("Boosting, drag the learning rate", f"?{SLOW}", "Learning rate", 4, 25),
+    Case("The same with two features and classes", f"?data=moons&{SLOW}", "Learning rate", 4, 25),
     Case("Boosting, step the stage", f"?{SAME_WORK}", "Stage", 4, 20),
     Case("Ensembles, drag the rate", "ensembles?learning_rate=0.05", "Learning rate", 2, 10),
     Case("Ensembles, step the stage", "ensembles?stage=20", "Stage", 4, 10),
@@ -65,17 +65,26 @@ def open_tab(browser: Browser, url: str, charts: int) -> Tab:
     tab.page.on("websocket", lambda socket: socket.on("framereceived", tab.count))
     tab.page.add_init_script(path=HERE / "paint_timer.js")
     tab.page.goto(url)
-    # Checked on every frame; a locator would look only twice a second.
-    drawn = "n => document.querySelectorAll('.js-plotly-plot:has(.trace)').length >= n"
-    tab.page.wait_for_function(drawn, arg=charts, timeout=60_000)
+    wait_for_charts(tab.page, charts)
     return tab
 
 
-def paint_ms(page: Page, label: str, charts: int, *, drag: bool) -> float:
+def wait_for_charts(page: Page, charts: int) -> None:
+    # Checked on every frame; a locator would look only twice a second.
+    drawn = "n => document.querySelectorAll('.js-plotly-plot:has(.trace)').length >= n"
+    page.wait_for_function(drawn, arg=charts, timeout=60_000)
+
+
+def reach_for(page: Page, label: str) -> Locator:
+    """A slider, one second after the hand has come to it."""
     slider = page.locator(f'input[type=range][aria-label^="{label}"]')
     slider.focus()
     page.wait_for_timeout(1000)
-    times = []
+    return slider
+
+
+def paint_ms(page: Page, label: str, charts: int, *, drag: bool, pause_ms: int = 450) -> float:
+    slider, times = reach_for(page, label), []
     for _ in range(REPEATS + 1):
         page.evaluate("charts => { window.painted = timePaint(charts) }", charts)
         time.sleep(random.uniform(0, 1 / 60))  # a hand does not keep time with the screen
@@ -84,7 +93,7 @@ def paint_ms(page: Page, label: str, charts: int, *, drag: bool) -> float:
         else:
             page.keyboard.press("ArrowRight")
         times.append(page.evaluate("window.painted"))
-        page.wait_for_timeout(450)
+        page.wait_for_timeout(pause_ms)
     return statistics.median(times[1:])
 
 
@@ -120,6 +129,7 @@ def _commits(tab: Tab, server: Server) -> dict[str, float]:
         box.press("Enter")
         page.wait_for_timeout(200)
 
+    reach_for(page, "Learning rate")
     for _ in range(REPEATS):
         page.locator(RATE).evaluate(DRAG)
         page.wait_for_timeout(200)

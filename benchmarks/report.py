@@ -14,11 +14,14 @@ class Figure:
     at_least: float | None = None  # baseline / ours
     limit: float | None = None  # on ours
     unit: str = "ms"
+    floor: float | None = None  # under ours
 
     @property
     def met(self) -> bool:
         if self.baseline is not None and self.at_least is not None:
             return self.baseline / self.ours >= self.at_least
+        if self.floor is not None:
+            return self.ours >= self.floor
         return self.limit is None or self.ours <= self.limit
 
     def __str__(self) -> str:
@@ -28,6 +31,7 @@ class Figure:
             ratio = f"{self.baseline / self.ours:.1f}x"
         target = f"{self.at_least:g}x" if self.at_least else ""
         target += f"{self.limit:g} {self.unit}" if self.limit is not None else ""
+        target += f"at least {self.floor:g}" if self.floor is not None else ""
         cells = self.name, f"{self.ours:,.1f} {self.unit}", against, ratio, target
         return f"| {' | '.join(cells)}{'' if self.met else ' MISSED'} |"
 
