@@ -33,9 +33,7 @@ class Student:
             open_timeout=PATIENCE_SECONDS,
         )
         await self.rerun(BackMsg())
-        seconds = time.perf_counter() - start
-        await self._trigger({"sequence": 0})  # as the player does after a page's first run
-        return seconds
+        return time.perf_counter() - start
 
     async def go_to(self, page: str, link: dict[str, str]) -> float:
         """Open another page in the same session."""

@@ -1,6 +1,7 @@
 """Encoded boards. The release of a slider, and a class on one link, ask for the same ones again."""
 
 import gzip
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 
@@ -60,6 +61,11 @@ def reply(
         return memoryview(here())
     job = partial(encoded_link, view.path, settings.link, batch)
     return _replies.get(_key(view, settings, batch), lambda: memoryview(WORKERS.run(job, here)))
+
+
+def shared_reply(view: AnyView, settings: Settings, encode: Callable[[], bytes]) -> memoryview:
+    """A link's board from the cache that `reply` uses, or else from `encode`."""
+    return _replies.get(_key(view, settings, None), lambda: memoryview(encode()))
 
 
 def compressed_reply(view: AnyView, settings: Settings, batch: int | None) -> memoryview:

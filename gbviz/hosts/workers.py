@@ -97,7 +97,7 @@ class Workers:
             spare = len(self._idle) > self._is_crowded
             worker = self._idle.pop() if spare else None
             if not worker:
-                if self.ready or self._drawing or self._guessing or self._is_crowded:
+                if self.ready or self._guessing or self.is_busy:
                     raise Declined
                 self._guessing = True
         if worker:
@@ -109,6 +109,10 @@ class Workers:
                 return job()
         finally:
             self._guessing = False
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._drawing) or self._is_crowded
 
     @property
     def _is_crowded(self) -> bool:

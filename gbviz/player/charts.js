@@ -11,12 +11,16 @@ const CONFIG = {
   doubleClick: false,
 };
 
-let Plotly;
+let Plotly, announce;
+
+// A host may show a board before plotly.js has come. Its charts then wait for this.
+export const plotlyLoaded = new Promise((resolve) => (announce = resolve));
+export const hasPlotly = () => Boolean(Plotly);
 
 export async function loadPlotly(addresses) {
   for (const src of addresses) {
     await addToHead(element("script", { src }));
-    if ((Plotly = window.Plotly)) return;
+    if ((Plotly = window.Plotly)) return announce();
   }
 }
 
@@ -78,6 +82,6 @@ export class Plot {
   }
 
   remove() {
-    Plotly.purge(this.node);
+    Plotly?.purge(this.node);
   }
 }

@@ -4,6 +4,8 @@ import { element, KeyedList, setAttributes, setText } from "./dom.js";
 import { nearest } from "./playback.js";
 import { tabRow } from "./tabs.js";
 
+const DWELL_MS = 80; // a mouse that only crosses a slider is not reaching for it
+
 let lastId = 0;
 
 // The label, help and note around an input.
@@ -30,6 +32,11 @@ function field(kind, input, ...others) {
 
 const setTo = (control, value) => ({ ...control.also, [control.name]: value });
 
+function stopsOf({ ticks, min, max, step }) {
+  const length = Math.floor((max - min) / step + 1e-9) + 1;
+  return ticks ?? Array.from({ length }, (_, i) => Number((min + i * step).toPrecision(12)));
+}
+
 export function slider(change) {
   const range = element("input", { type: "range" });
   const box = element("input", { type: "text", inputmode: "decimal", autocomplete: "off" });
@@ -47,11 +54,26 @@ export function slider(change) {
     showValue(chosen);
     change(setTo(control, chosen), when);
   };
+  let index, dwelling;
+  const reach = (isMoving) => {
+    const [before, stops] = [index, stopsOf(control)];
+    index = nearest(stops, Number(value()));
+    const direction = (isMoving && Math.sign(index - before)) || 0;
+    change.follow?.({ name: control.name, also: control.also, stops, index, direction });
+  };
+  range.onfocus = () => reach(false);
+  range.onpointerenter = ({ pointerType }) => {
+    dwelling = setTimeout(range.onfocus, pointerType === "mouse" ? DWELL_MS : 0);
+  };
+  range.onpointerleave = () => clearTimeout(dwelling);
   let byKey = false;
   range.onkeydown = () => (byKey = true);
   range.onpointerdown = () => ([byKey, dragging] = [false, true]);
   range.onpointerup = range.onpointercancel = range.onblur = () => (dragging = false);
-  range.oninput = () => send("never");
+  range.oninput = () => {
+    send("never");
+    reach(true);
+  };
   range.onchange = () => send(byKey ? "soon" : "now");
   box.oninput = () => (typing = true);
   box.onblur = () => (typing = false);

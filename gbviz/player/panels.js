@@ -1,6 +1,6 @@
 // A grid of panels. Those out of sight are drawn once the visible ones have come to rest.
 
-import { Plot } from "./charts.js";
+import { hasPlotly, Plot, plotlyLoaded } from "./charts.js";
 import { element, KeyedList, setAttributes, setHtml, setText } from "./dom.js";
 import { saveMenu } from "./saving.js";
 import { Sheet } from "./sheet.js";
@@ -32,8 +32,9 @@ function panel(kind, handlers) {
     name(content);
     if (sheet) return sheet.show(pool[content.sheet], pool[content.words], pending);
     if (!plot) return setHtml(body, pool[content.html]);
-    plot.draw(content, pool, theme);
+    if (hasPlotly()) plot.draw(content, pool, theme);
   };
+  if (plot && !hasPlotly()) plotlyLoaded.then(() => node.isConnected && draw());
   // After the page was rearranged, the observer's word on what is in sight is out of date.
   const update = (content, isRearranged, ...rest) => {
     latest = [content, ...rest];

@@ -6,9 +6,12 @@
 //   answers by calling `receive`, also with the batch or the file if one was asked for. A decision
 //   is about the visitor's table, and so stays out of the link.
 // - `open(address, kept)` goes to a link on any page, and takes the `kept` settings along.
+// - `stops(page, link, name, values)` is optional. It resolves to `{ boards, pool }`: the link's
+//   boards with that setting at each of the values, or at only the first few; or to null.
 //
 // Previews and commits take their numbers from one sequence, and an older reply is dropped.
 
+import { Guesses } from "./guesses.js";
 import { Playback } from "./playback.js";
 import { download } from "./saving.js";
 import { Screen } from "./screen.js";
@@ -25,6 +28,7 @@ export class Player {
     this.transport = transport;
     this.screen = new Screen(parent, this);
     this.playback = new Playback(this);
+    this.guesses = new Guesses(this);
   }
 
   receive({ board, batch, sequence = null, problems = [], contents, fileName, file }) {
@@ -36,6 +40,7 @@ export class Player {
       clearTimeout(this.commitTimer);
       this.playback.stop();
       this.playback.clear(++this.sequence);
+      this.guesses.clear();
       sequence = this.committed = this.sequence;
       this.lastCommit = { sequence, link: board.link };
     }
@@ -66,16 +71,28 @@ export class Player {
     this.screen.showFrame(board.frames[0], board.pool);
   }
 
-  // `when` is "never" while dragging, "soon" after a key press, and "now" otherwise.
-  change(changes, when) {
-    const cursor = this.board.cursor?.name;
-    const onlyCursor = Object.keys(changes).every((name) => name === cursor);
+  // Says whether the newest change is on the screen.
+  showKept() {
+    const board = this.shown < this.sequence && this.guesses.find(this.link);
+    if (board) this.show(board, this.sequence);
+    return this.shown === this.sequence;
+  }
+
+  linkWith(changes) {
     const link = { ...this.link };
     for (const [name, value] of Object.entries(changes)) {
       if (value !== null) link[name] = String(value);
       else if (this.board.supplied.includes(name)) link[name] = ""; // the page's own default
       else delete link[name];
     }
+    return link;
+  }
+
+  // `when` is "never" while dragging, "soon" after a key press, and "now" otherwise.
+  change(changes, when) {
+    const cursor = this.board.cursor?.name;
+    const onlyCursor = Object.keys(changes).every((name) => name === cursor);
+    const link = this.linkWith(changes);
     if (JSON.stringify(link) !== JSON.stringify(this.link)) {
       this.link = link;
       this.sequence++;
@@ -83,6 +100,8 @@ export class Player {
         this.playback.stop();
         this.playback.clear(this.sequence);
         if (when !== "now") this.preview();
+        // A hand that has gone to another control wants no more of the last slider's stops.
+        if (!(this.guesses.hand?.name in changes)) this.guesses.follow(null);
       } else if (!this.playback.showCurrent() && when !== "now") {
         if (this.board.cursor.ticks.includes(this.playback.position)) this.playback.load();
         else this.preview();
@@ -121,10 +140,11 @@ export class Player {
 
   // One request at a time; when it returns, the newest value goes next.
   async preview() {
-    if (this.previewing || this.declined) return;
+    if (this.showKept() || this.previewing || this.declined) return;
     this.previewing = true;
-    const sequence = this.sequence;
-    const board = await this.ask(this.link);
+    const [{ sequence, link }, keep] = [this, this.guesses.keeper()];
+    const board = await this.ask(link);
+    if (board) keep(link, board);
     this.previewing = false;
     if (sequence < this.sequence && this.committed < this.sequence) this.preview();
     if (board && sequence > this.shown) this.show(board, sequence);

@@ -15,6 +15,7 @@ export class Screen {
     this.player = player;
     const change = (changes, when) => player.change(changes, when);
     change.download = (file) => player.request({ file });
+    change.follow = (hand) => player.guesses.follow(hand);
     parent.append(element("style", {}, styles));
 
     this.title = element("h1");

@@ -157,6 +157,7 @@ def test_a_bad_typed_value_loses_nothing(visit):
 def test_a_late_preview_does_not_replace_a_newer_commit(visit):
     held = []
     visitor = visit(prepare=lambda page: page.route("**/api/frames*", lambda r: held.append(r)))
+    visitor.page.route("**/api/stops*", lambda route: route.abort())
     visitor.drag("Learning rate", 0.8)
     visitor.release()
     visitor.type("Learning rate", 0.05)
@@ -186,7 +187,7 @@ def test_a_deep_link_opens_on_a_fresh_server_under_a_path_prefix(visit):
         visitor = visit("/xgboost?reg_lambda=5", url=f"{fresh.url}/class/a")
         assert visitor.value("Lambda") == 5
         with visitor.page.expect_response("**/class/a/api/frames*") as reply:
-            visitor.drag("Gamma", 0.1)
+            visitor.slider("Gamma").press("End")
         assert reply.value.json()["link"]["reg_lambda"] == "5"
         visitor.page.goto("about:blank")
 

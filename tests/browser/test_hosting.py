@@ -110,16 +110,10 @@ def test_students_carry_on_when_their_replica_stops(visit, tmp_path):
                 break
         assert len(students) == 2 and all(map(has_a_visitor, replicas))
 
-        student.page.wait_for_timeout(1500)  # for the ping, after which a session can be renewed
         replicas[0].process.kill()
         for student in students.values():
-
-            def carries_on(student=student):
-                student.type("Trees", 7)
-                student.page.wait_for_timeout(500)
-                return student.link == {"max_depth": "2", "n_estimators": "7"}
-
-            student.until(carries_on)
+            student.type("Trees", 7)
+            student.until(lambda s=student: s.link == {"max_depth": "2", "n_estimators": "7"})
             expect(student.panel("fit")).to_contain_text("after 7 trees")
             student.page.goto("about:blank")
 

@@ -28,7 +28,7 @@ def test_the_language_follows_the_browser_until_one_is_chosen(visit):
     speaks(visitor, "vi")
     visitor.page.locator(".rail [type=range]").first.press("ArrowRight")
     visitor.until(lambda: "learning_rate" in visitor.link)
-    previews = [url for url in visitor.requests if "api/frames" in url]
+    previews = [url for url in visitor.requests if "api/frames" in url or "api/stops" in url]
     assert previews and all("lang=vi" in url for url in previews)
 
     before = visitor.link

@@ -26,6 +26,7 @@ class Visitor:
     def open(self, link):
         self.page.goto(self.url + link)
         expect(self.page.locator(".gbviz .panel").first).to_be_visible()
+        expect(self.page.locator(".gb-arriving")).to_have_count(0)  # plotly.js has come
         return self
 
     def close(self):

@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from gbviz.data.memo import SHARED
 from gbviz.data.remarks import DataError
 from gbviz.data.upload import File, OwnTable, Upload
+from gbviz.hosts.streamlit.upload import storage
 from gbviz.hosts.streamlit.upload.storage import Locker, NoRoom, Storage
 from tests.boards import Drawn, holding
 from tests.course.exports import mixed_table
@@ -149,3 +151,29 @@ def test_no_cache_gives_one_visitor_what_followed_from_anothers_table(server, mo
     with holding(one):
         for page in ("", "ensembles", "ridge-lasso", "xgboost", "your-data"):
             assert "refusal" not in Drawn(f"/{page}?data=upload&tab=export").panels
+
+
+def test_a_table_passes_to_its_owners_new_session_but_not_from_one_who_is_present(server):
+    table = server.upload("old")
+    server.storage.hand_over("old", "new")
+    assert server.table("new") is None
+    server.present.discard("old")
+    server.storage.hand_over("old", "new")
+    assert server.table("new") is table and server.table("old") is None
+
+
+def test_an_absent_visitors_table_is_kept_for_a_quarter_of_an_hour(server, monkeypatch):
+    server.upload("a")
+    server.present.clear()
+    for minutes, gone in ((0, []), (14.9, []), (15.1, ["a"])):
+        monkeypatch.setattr(storage, "time", SimpleNamespace(monotonic=lambda m=minutes: 60 * m))
+        assert server.storage.sweep() == gone
+
+
+def test_room_is_made_from_the_one_who_has_been_away_the_longest(server):
+    server.upload("a"), server.upload("b")
+    for name in "ba":
+        server.present.remove(name)
+        server.storage.sweep()
+    server.upload("c")
+    assert server.table("a") and not server.table("b")

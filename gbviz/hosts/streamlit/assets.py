@@ -1,6 +1,8 @@
 """The files that the browser loads. All come from this server, so the app works offline."""
 
+import json
 from functools import cache
+from hashlib import blake2b
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -12,20 +14,31 @@ from streamlit.components.v1 import declare_component
 from gbviz.hosts.streamlit.compat import PLOTLY_SCRIPT
 from gbviz.player import script
 
-# Addresses are relative to the app's root. Streamlit serves component/ on any host, but compresses
-# plotly.js anew for each visit, so the browser tries our own route first.
+STATIC = Path(__file__).with_name("static")
+APP_SCRIPT = script(STATIC / "app.js").encode()
+
+# Addresses are relative to the app's root. Ours name their version, so a browser may keep them.
+# Streamlit serves component/ on any host, but anew for each visit, so that is the second choice.
+APP_ROUTE = f"api/app-{blake2b(APP_SCRIPT, digest_size=6).hexdigest()}.js"
 PLOTLY_ROUTE = f"api/plotly-{plotly.__version__}.min.js"
-PLOTLY_URLS = [PLOTLY_ROUTE, f"component/{__name__}.plotly/{PLOTLY_SCRIPT.name}"]
+_FILES = {
+    "app": [APP_ROUTE, f"component/{__name__}.app/app.js"],
+    "plotly": [PLOTLY_ROUTE, f"component/{__name__}.plotly/{PLOTLY_SCRIPT.name}"],
+    "plotlySize": PLOTLY_SCRIPT.stat().st_size,
+}
+LOADER = (STATIC / "loader.js").read_text("utf-8").replace("= FILES", f"= {json.dumps(_FILES)}")
+
+
+def app_root() -> str:
+    """Streamlit puts its own routes under server.baseUrlPath, but not ours."""
+    return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/") + "/"
 
 
 @cache
 def _serve() -> TemporaryDirectory[str]:
     """Call during a script run: only then does Streamlit register a folder."""
-    folder, entry = (
-        TemporaryDirectory(prefix="gbviz-"),
-        Path(__file__).with_name("static") / "app.js",
-    )
-    Path(folder.name, entry.name).write_text(script(entry), "utf-8")
+    folder = TemporaryDirectory(prefix="gbviz-")
+    Path(folder.name, "app.js").write_bytes(APP_SCRIPT)
     declare_component("app", path=folder.name)
     declare_component("plotly", path=PLOTLY_SCRIPT.parent)
     return folder
@@ -33,15 +46,10 @@ def _serve() -> TemporaryDirectory[str]:
 
 @cache
 def component(name: str) -> Any:
-    """The component that app.js exports under this name.
+    """The component that app.js offers under this name.
 
     Streamlit sends a component's script with every rerun, so this one only fetches the real one.
-    The address that the tab first loaded is the one that Streamlit finds its own files from, too.
     """
     _serve()
-    loader = f"""export default function (component) {{
-  const root = new URL(".", performance.getEntriesByType("navigation")[0].name);
-  import(root + "component/{__name__}.app/app.js")
-    .then((app) => app.{name}(component, root, {PLOTLY_URLS}));
-}}"""
-    return st.components.v2.component(name, js=loader, isolate_styles=False)
+    mount = f"export default (component) => void gbviz.then((app) => app.{name}(component));"
+    return st.components.v2.component(name, js=LOADER + mount, isolate_styles=False)

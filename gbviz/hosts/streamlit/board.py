@@ -17,20 +17,19 @@ from gbviz.course.contents import contents
 from gbviz.data.upload import OwnTable
 from gbviz.hosts.replies import reply
 from gbviz.hosts.streamlit.assets import component
-from gbviz.hosts.streamlit.compat import is_fragment_rerun
 from gbviz.hosts.streamlit.heavy import in_turn
 from gbviz.hosts.streamlit.link import is_new, link_language, remember_link, write_link
+from gbviz.hosts.streamlit.upload import absence
 from gbviz.hosts.streamlit.upload.session import decide, held
-from gbviz.language.translation import speaking
+from gbviz.language.translation import _, speaking
 from gbviz.pages import SERVED, VIEWS, draw
+from gbviz.views.shared.data import UPLOAD
 
 
 def _take_commit(view: AnyView, key: str) -> None:
     """A commit carries the whole link, so a lost or repeated one does no harm."""
     commit = st.session_state[key].commit
-    if "link" not in commit:
-        st.session_state.commit = commit
-        return
+    absence.reclaim(commit.get("table"))
     before, _problems = view.read(st.query_params.to_dict())
     with speaking(before.lang):
         settings, problems = view.read(commit["link"], fallback=before)
@@ -76,14 +75,16 @@ def show_board(page: AnyView, below: Callable[[Any], None] | None = None) -> Non
     with speaking(language), in_turn(st.empty()):
         settings, problems = view.read(st.query_params.to_dict())
         message, file = _answer(view, settings, table, commit)
+        lost = absence.news_of_loss() if settings.get("data") == UPLOAD else []
         message |= {
             "sequence": commit.get("sequence"),
-            "problems": commit.get("problems", problems),
-            "wholePage": not is_fragment_rerun(),
+            "problems": [*lost, *commit.get("problems", problems)],
+            "table": absence.table_key(),
             "run": time.monotonic(),  # so that the player can tell a rerun from a change of theme
         }
         if not commit:  # no commit changes it, so the player keeps it
             message["contents"] = str(contents(SERVED))
+            message["offline"] = _("No connection. Your changes are sent when it is back.")
         key = f"board-{view.path}"
         take_commit = partial(_take_commit, view, key)
         data = wire.to_json(message) + b"\0" + file  # JSON holds no zero byte

@@ -22,6 +22,8 @@ from streamlit.web import cli
 from gbviz.player import PLAYER_FOLDER
 
 PLOTLY_SCRIPT = Path(plotly.__file__).parent / "package_data" / "plotly.min.js"
+STREAMLIT_FILES = Path(st.__file__).parent / "static"
+FIRST_ELEMENTS = ("BidiComponent", "Html", "PageLink")  # on every page; each has its own script
 _NEEDED = (
     "starlette.formparsers:MultiPartParser.spool_max_size",
     "streamlit.config:get_options_for_section",

@@ -7,9 +7,9 @@ from contextlib import asynccontextmanager
 
 from gbviz.hosts.readiness import get_ready
 from gbviz.hosts.streamlit.allocator import share_one_heap
+from gbviz.hosts.streamlit.arrival import compress_the_largest
 from gbviz.hosts.streamlit.compat import settle_options
 from gbviz.hosts.streamlit.greeting import announce, say
-from gbviz.hosts.streamlit.routes import compressed_plotly
 from gbviz.hosts.workers import FIRST_VISIT_SECONDS, WORKERS, wanted
 
 
@@ -19,7 +19,7 @@ async def warm_up(app: object) -> AsyncIterator[None]:
     share_one_heap()
     settle_options()
     with ThreadPoolExecutor() as beside:
-        beside.submit(compressed_plotly)
+        beside.submit(compress_the_largest)
         get_ready()
     get_running_loop().call_later(FIRST_VISIT_SECONDS, WORKERS.start, wanted())
     announce()

@@ -1,33 +1,43 @@
 // The player's transport in Streamlit. Previews come from the frames route. Commits go through the
 // session, which writes the link, and answers as it reruns the component.
 
-import { loadPlotly } from "../../../player/charts.js";
 import { Player } from "../../../player/player.js";
+import { Connection } from "./connection.js";
 
 const REPLY_TIMEOUT_MS = 5000;
-const QUIET_MS = 1000;
 const transports = new WeakMap();
-let loading;
+let connection, current; // one for the tab, and the transport of the page that is open
+let tableKey; // the name under which the server keeps this tab's table, if it has one
+let hasGoneElsewhere = false; // by Back or a link, and no board has come since
+let isResuming = false; // the connection is back, and no commit has been answered since
 
-// Every message to Streamlit carries the link and all widgets' values, as the browser has them.
-// Sent between a change and its answer, it would carry the old ones and undo that change.
-let quietFrom = 0;
-for (const type of ["popstate", "click", "change"]) {
-  addEventListener(type, () => (quietFrom = performance.now() + QUIET_MS), { capture: true });
+addEventListener("popstate", () => (hasGoneElsewhere = true));
+
+// The table of a tab that was closed need not be kept for its return.
+addEventListener("pagehide", ({ persisted }) => {
+  if (tableKey && !persisted) navigator.sendBeacon(`${current.root}api/leave`, tableKey);
+});
+
+// The connection may have come back to another replica, or after the session was dropped. Commits
+// would then be lost without a word, until the whole page has run, as it does after Back.
+function resume() {
+  const before = hasGoneElsewhere;
+  dispatchEvent(new PopStateEvent("popstate"));
+  [hasGoneElsewhere, isResuming] = [before, true];
 }
 
-export async function showBoard(component, root, plotlyPaths) {
-  await (loading ??= loadPlotly(plotlyPaths.map((path) => root + path)));
+export function showBoard(component, root) {
+  connection ??= new Connection(resume);
   const parent = component.parentElement;
   if (!transports.has(parent)) transports.set(parent, new Transport(parent, root));
-  transports.get(parent).receive(component);
+  current = transports.get(parent);
+  current.receive(component);
 }
 
 class Transport {
   constructor(parent, root) {
     this.root = root;
     this.player = new Player(parent, this);
-    addEventListener("popstate", () => clearTimeout(this.pingTimer)); // a new board will come
   }
 
   // Streamlit calls this with each rerun's board, and again when the theme changes.
@@ -40,29 +50,42 @@ class Transport {
     const message = JSON.parse(text);
     const { belongsAt } = message.board;
     if (belongsAt !== null) return this.open(`./${belongsAt}${location.search}`, {}, true);
-    clearTimeout(this.pingTimer);
-    this.player.receive({ ...message, file: data.subarray(end + 1) });
-    if (message.wholePage) this.ping(this.player.sequence);
-  }
-
-  // Streamlit renews a lost session (a restart, another replica, a laptop's sleep) only if its
-  // last run was a fragment's. Otherwise it would drop all later commits without a word.
-  ping(sequence) {
-    const wait = quietFrom - performance.now();
-    if (wait > 0) this.pingTimer = setTimeout(() => this.ping(sequence), wait);
-    else if (!this.player.playback.waitsForSession) this.commit({ sequence });
+    isResuming &&= message.sequence === null;
+    if (!isResuming) tableKey = message.table;
+    document.documentElement.toggleAttribute("data-holds-table", Boolean(tableKey));
+    connection.words = message.offline ?? connection.words;
+    // After a break the server knows only an older link. The player's is the one that holds.
+    if (!isResuming || hasGoneElsewhere || !this.player.board) {
+      this.wish = {};
+      this.player.receive({ ...message, file: data.subarray(end + 1) });
+    }
+    hasGoneElsewhere = false;
+    if (!isResuming) return;
+    this.player.guesses.clear();
+    this.player.commit(this.wish);
   }
 
   commit(message) {
-    clearTimeout(this.pingTimer);
-    if (this.player.screen.isConnected) this.trigger("commit", message);
+    this.wish = { file: message.file }; // until it has come
+    if (!this.player.screen.isConnected || !connection.isUp) return;
+    this.trigger("commit", { ...message, table: tableKey });
   }
 
-  async frames(page, parameters) {
-    const query = new URLSearchParams({ ...parameters, _page: page });
+  frames(page, parameters) {
+    return this.get("frames", { ...parameters, _page: page });
+  }
+
+  stops(page, link, name, values) {
+    return this.get("stops", { ...link, _page: page, _slider: name, _stops: values }, "low");
+  }
+
+  async get(route, parameters, priority) {
+    // In a header, the key stays out of a proxy's log.
+    const headers = tableKey && parameters.data === "upload" ? { "X-Table": tableKey } : {};
     try {
+      const address = `${this.root}api/${route}?${new URLSearchParams(parameters)}`;
       const signal = AbortSignal.timeout(REPLY_TIMEOUT_MS);
-      const reply = await fetch(`${this.root}api/frames?${query}`, { signal });
+      const reply = await fetch(address, { headers, priority, signal });
       if (reply.headers.get("content-type") === "application/json") return await reply.json();
     } catch {
       // A slow or unreachable route is treated like one that declines.

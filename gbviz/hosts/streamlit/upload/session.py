@@ -90,6 +90,7 @@ def show_own() -> None:
 def forget() -> None:
     discard_draft()
     STORAGE.forget(session_id())
+    st.session_state.pop("had_table", None)  # so it is not missed
     forget_links(UPLOAD)
     _show("sample")
 

@@ -23,7 +23,7 @@ from gbviz.language.translation import _
 TABLE_BYTES = 230 * 2**20  # the largest table that may be read just fits
 ALL_BYTES = 250 * 2**20  # for the tables and the results that follow from them
 SMALL_SHARE = 0.02  # of TABLE_BYTES; tables this small share what it leaves of ALL_BYTES
-GRACE_SECONDS = 30  # a dropped connection may come back
+GRACE_SECONDS = 15 * 60  # a dropped connection may come back, and a closed lid may open
 READING_FACTOR = 10  # while a file is read, it takes about so many times its size
 SMALL_FILE_BYTES = 2**18  # these need not wait for a turn to be read
 
@@ -102,6 +102,13 @@ class Storage:
             self._missed_since.pop(visitor, None)
             self._trim()
 
+    def hand_over(self, absent: str, visitor: str) -> None:
+        """The same person has come back under a new name."""
+        with self._lock:
+            if absent in self._lockers and not self._is_present(absent):
+                self._lockers[visitor] = self._lockers[absent]
+                self.forget(absent)
+
     def sweep(self, grace: float = GRACE_SECONDS) -> list[str]:
         """Forget the visitors who have been missed for `grace` seconds, and list them."""
         with self._lock:
@@ -149,7 +156,10 @@ class Storage:
 
         with self._lock:
             if not fits():
-                self.sweep(grace=0)
+                self.sweep()
+                for absent in sorted(self._missed_since, key=self._missed_since.__getitem__):
+                    if not fits():  # those who have been away the longest go first
+                        self.forget(absent)
             if not fits():
                 message = _(
                     "The server has no room for this table just now. Keep fewer rows or columns, "
