@@ -2,8 +2,11 @@
 x-replica: &replica
   build: .
   restart: unless-stopped
+  volumes:
+    - ${GBVIZ_COURSE:-./examples/course}:/course:ro
   environment:
     STREAMLIT_SERVER_BASE_URL_PATH: ${GBVIZ_PREFIX:-}
+    GBVIZ_COURSE: ${GBVIZ_COURSE:+/course}
 
 services:
   app1: *replica

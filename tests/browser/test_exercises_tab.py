@@ -40,7 +40,7 @@ def test_a_challenge_is_judged_while_its_slider_is_held(visit):
 
 def test_the_worksheet_and_its_key_stand_on_their_own(visit):
     visitor = visit("/xgboost?tab=exercises&variant=4")
-    visitor.page.get_by_text("For teachers").click()
+    visitor.page.locator(".groups").get_by_text("For teachers").click()
     paper = visitor.context.new_page()
     for title in ("Worksheet", "Answer key"):
         with visitor.page.expect_download() as download:

@@ -37,6 +37,17 @@ sys.addaudithook(watch)
 """
 
 
+def take_the_example_course(visitor):
+    page = visitor.open("/").page
+    for label in ("Start the course", "Up where the rows lie above it", "Next", "Better"):
+        page.locator(".gbviz :is(a, button)").get_by_text(label, exact=True).click()
+    expect(page.locator(".card")).to_contain_text("You were right: “Better”. Validation error is")
+    page.reload()
+    page.get_by_role("button", name="Scenes").click()
+    ticked = page.locator(".course [data-state=right]")
+    expect(ticked).to_have_text(["Each tree fits what is left", "Small steps on flats"])
+
+
 def test_the_wheel_serves_every_page_on_localhost_and_contacts_nobody(visit, tmp_path):
     uv, environment = [sys.executable, "-m", "uv", "--quiet"], tmp_path / "environment"
     subprocess.run([*uv, "build", harness.ROOT, "--out-dir", tmp_path], check=True)
@@ -49,6 +60,7 @@ def test_the_wheel_serves_every_page_on_localhost_and_contacts_nobody(visit, tmp
     (packages / "sitecustomize.py").write_text(NO_NETWORK.format(log=str(contacts)))
 
     command = [environment / "bin/gbviz", "--port", port, "--no-browser"]
+    command += ["--course", harness.ROOT / "examples/course"]
     with harness.running(command, port, cwd=tmp_path, PYTHONPATH="") as server:
         listening = [c for c in server.process.net_connections() if c.status == psutil.CONN_LISTEN]
         assert {c.laddr.ip for c in listening} == {"127.0.0.1"}
@@ -57,6 +69,7 @@ def test_the_wheel_serves_every_page_on_localhost_and_contacts_nobody(visit, tmp
         visitor = visit(url=server.url)
         for path, view in VIEWS.items():
             expect(visitor.open(f"/{path}").page.locator(".gbviz h1")).to_have_text(view.title)
+        take_the_example_course(visitor)
         for link in (*option_links(), *scene_links()):
             frames = f"{server.url}/api/frames?_page={link[1:].replace('?', '&')}"
             assert visitor.page.request.get(frames).ok

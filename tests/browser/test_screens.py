@@ -39,6 +39,17 @@ def test_on_a_phone_the_chart_comes_first_and_the_sliders_stay_with_any_chart(vi
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+def test_an_old_browser_is_told_so_and_a_new_one_is_not(visit):
+    page = visit("/by-hand").page
+    expect(page.locator(".too-old")).to_be_hidden()
+    page.evaluate("""() => document.querySelectorAll("style").forEach((sheet) => {
+        if (sheet.textContent.includes("too-old"))
+            sheet.textContent = sheet.textContent.replace("light-dark", "not-yet-known");
+    })""")
+    expect(page.locator(".too-old")).to_contain_text("Safari 17.5")
+    expect(page.locator(".too-old")).to_be_visible()
+
+
 def test_on_a_small_projector_the_chart_to_watch_is_large(visit):
     link = "/xgboost?scene=gamma-ends-learning&present=1"
     plot = visit(link, viewport={"width": 1024, "height": 768}).panel("curves").locator(".nsewdrag")

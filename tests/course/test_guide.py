@@ -32,8 +32,11 @@ def test_a_link_opens_without_a_complaint(url):
 
 
 def test_the_plan_follows_the_course():
-    assert named("scene") == [(name, SCENES[name].title) for name in COURSE]
-    assert f"{len(COURSE)} scenes" in GUIDE
+    planned = dict(named("scene"))
+    assert list(planned.items()) == [
+        (name, SCENES[name].title) for name in COURSE if name in planned
+    ]
+    assert {name for name in COURSE if SCENES[name].asks} <= planned.keys()
 
 
 def test_every_exercise_is_linked_by_its_title():

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import streamlit as st
+from markupsafe import Markup
 
 from gbviz.hosts.streamlit.link import follow_browser_language, last_link, link_language
 from gbviz.hosts.streamlit.page_buttons import show_page_buttons
@@ -29,7 +30,11 @@ def run_page(folder: Path) -> None:
         }
         current = st.navigation(list(pages.values()), position="hidden")
         st.set_page_config(f"{current.title} · gbviz", Path(__file__).with_name("icon.svg"), "wide")
+        too_old = _(
+            "This browser is too old for gbviz. It needs Chrome 123, Safari 17.5 or Firefox 126."
+        )
         st.html(_STYLE)
+        st.html(Markup('<p class="too-old">{}</p>').format(too_old))  # newer ones hide it
         with st.container(key="navigation", horizontal=True, gap=None):
             for path, page in pages.items():
                 st.page_link(page, query_params=last_link(VIEWS[path]), disabled=page is current)
