@@ -8,10 +8,10 @@ import orjson
 import pytest
 
 from benchmarks.links import option_links, scene_links
-from gbviz import language
 from gbviz.data.built_in.catalogue import SOURCES
 from gbviz.data.built_in.sources import Real
 from gbviz.data.sample_table import sample_file
+from gbviz.language import translation
 from gbviz.language.catalogues import marked_messages
 from gbviz.pages import VIEWS
 from tests.boards import Drawn
@@ -79,7 +79,7 @@ def names_that_stay():
 @pytest.fixture
 def blotted(monkeypatch):
     blots = Blots()
-    monkeypatch.setattr(language, "_translations", lambda language: blots)
+    monkeypatch.setattr(translation, "_translations", lambda language: blots)
     monkeypatch.setattr("gbviz.data.built_in.catalogue.current_language", lambda: "blots")
 
 
