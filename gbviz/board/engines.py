@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from gbviz.board.effort import CannotDraw
-from gbviz.board.estimators import needs_doubling, tree_estimator
+from gbviz.board.estimators import needs_doubling, tree_estimator, weighing
 from gbviz.board.fit import Arguments, Method
 from gbviz.board.setting_kinds import Choice
 from gbviz.board.settings import Settings
@@ -52,7 +52,9 @@ def fitted_run(
 ) -> Run:
     if not by_library(arguments):
         return method.function(*dataset.train, **arguments, progress=progress)
-    return _read_run(method, dataset, _library_model(method, dataset, arguments, progress))
+    return _read_run(
+        method, dataset, arguments, _library_model(method, dataset, arguments, progress)
+    )
 
 
 def fitted_ensemble(
@@ -62,14 +64,14 @@ def fitted_ensemble(
         return method.function(*dataset.train, **arguments, progress=progress)
     model = _library_model(method, dataset, arguments, progress)
     if method.name == "boosting":
-        return Ensemble(_read_run(method, dataset, model))
+        return Ensemble(_read_run(method, dataset, arguments, model))
     return load_committee(model, *dataset.train)
 
 
-def _read_run(method: Method[Any], dataset: Dataset, model: Any) -> Run:
+def _read_run(method: Method[Any], dataset: Dataset, arguments: Arguments, model: Any) -> Run:
     read = load_gap_filled if needs_doubling(method, dataset) else load_model
     try:
-        return read(model, *dataset.train)
+        return read(model, *dataset.train, *weighing(method, dataset, arguments).values())
     except ValueError as error:
         raise _refusal(error) from None
 
@@ -78,7 +80,8 @@ def _library_model(
     method: Method[Any], dataset: Dataset, arguments: Arguments, progress: Progress | None
 ) -> Any:
     """The very estimator that the exported script builds."""
-    (X, y), options = dataset.train, {}
+    X, y = dataset.train
+    options: dict[str, Any] = weighing(method, dataset, arguments)
     try:
         model = tree_estimator(method, dataset, arguments).build()
         if method.name == "xgboost":

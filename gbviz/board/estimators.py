@@ -7,6 +7,7 @@ import numpy as np
 from gbviz.board.calls import Call, pipeline
 from gbviz.board.fit import Arguments, Method
 from gbviz.data.dataset import Dataset
+from gbviz.models.boosting.weights import class_weights
 from gbviz.models.loading.gaps import FAR
 
 # Arguments that the libraries would assume anyway.
@@ -30,6 +31,14 @@ def class_path(method: Method[Any], dataset: Dataset) -> str:
     return method.library + ("Classifier" if dataset.classes else "Regressor")
 
 
+def weighing(method: Method[Any], dataset: Dataset, arguments: Arguments) -> dict[str, Any]:
+    """scikit-learn's boosting has no class weight, so its `fit` gets a weight for each row."""
+    if method.name != "boosting" or "scale_pos_weight" not in arguments:
+        return {}
+    step = "gradientboostingclassifier__" if needs_doubling(method, dataset) else ""
+    return {f"{step}sample_weight": class_weights(dataset.train.y, arguments["scale_pos_weight"])}
+
+
 def tree_estimator(method: Method[Any], dataset: Dataset, arguments: Arguments) -> Call:
     keywords = {
         name: value
@@ -37,6 +46,8 @@ def tree_estimator(method: Method[Any], dataset: Dataset, arguments: Arguments) 
         if name not in ("classify", "allow_missing", "tree_method", "engine")
         and (name, value) not in _DEFAULTS.items()
     }
+    if method.name == "boosting":
+        keywords.pop("scale_pos_weight", None)  # see `weighing`
     parts = []
     if method.name == "xgboost":
         keywords["tree_method"] = arguments.get("tree_method", "exact")

@@ -18,6 +18,7 @@ from gbviz.models.boosting.gradient_boosting import fit_gradient_boosting
 from gbviz.models.boosting.loop import Progress
 from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.scores import Curves, learning_curves
+from gbviz.models.boosting.weights import class_weights
 from gbviz.models.boosting.xgboost import fit_xgboost
 from gbviz.models.ensembles.adaboost import fit_adaboost
 from gbviz.models.ensembles.bias_variance import through_stage
@@ -62,7 +63,8 @@ class Boosted(Method[Run]):
         with leaving_time(self._scoring_seconds(dataset, longer)):
             run = fitted_run(self, dataset, longer, progress)
         judged_on = dataset.held_out if len(dataset.held_out.y) else dataset.train
-        return Outcome(run.first(stages), learning_curves(run, *judged_on).first(stages))
+        curves = learning_curves(run, *judged_on, weigh=False)
+        return Outcome(run.first(stages), curves.first(stages))
 
     def _scoring_seconds(self, dataset: Dataset, arguments: Arguments) -> float:
         """At most: every row goes down every tree, and has its loss taken at every stage."""
@@ -161,12 +163,16 @@ def _one_tree(X: Floats, y: Floats, progress: Progress | None, **arguments: Any)
     return fit_tree(X, y, **arguments)
 
 
+def _classic(X: Floats, y: Floats, scale_pos_weight: float = 1, **arguments: Any) -> Run:
+    return fit_gradient_boosting(X, y, class_weights(y, scale_pos_weight), **arguments)
+
+
 def _boosted_ensemble(X: Floats, y: Floats, **arguments: Any) -> Ensemble:
     return Ensemble(fit_gradient_boosting(X, y, **arguments))
 
 
 _CLASSIC = "boosting", N_("Gradient boosting"), palette.MODEL, "sklearn.ensemble.GradientBoosting"
-BOOSTING = Boosted(*_CLASSIC, fit_gradient_boosting)
+BOOSTING = Boosted(*_CLASSIC, _classic)
 BOOSTED_ENSEMBLE = TreeEnsemble(*_CLASSIC, _boosted_ensemble)
 XGBOOST = Boosted("xgboost", N_("XGBoost"), palette.SERIES[0], "xgboost.XGB", fit_xgboost)
 TREE = TreeEnsemble("tree", N_("One tree"), palette.MUTED, "sklearn.tree.DecisionTree", _one_tree)

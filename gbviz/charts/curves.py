@@ -37,13 +37,16 @@ class CurvesChart:
         # The scale comes from stage 0, which no setting of the model can move.
         top = 1.15 * max(curves.training[0], curves.validation[0]) or 1.0
         worsens = not curves.training[-1] <= top  # such a run needs room to be seen rising
-        bounds, lines = (
-            (0.0, 4 * top if worsens else top),
-            _both(curves.training, curves.validation),
-        )
+        top *= 4 if worsens else 2 if curves.validation[-1] > top else 1
+        bounds, lines = (0.0, top), _both(curves.training, curves.validation)
         side = "left" if best > 0.85 * last else "right" if best < 0.15 * last else "center"
         text = _("best: {stage}").format(stage=best) if own > 1 else ""
-        lowest, place = curves.validation[best], f"{'bottom' if worsens else 'top'} {side}"
+        lowest = curves.validation[best]
+        # The name stands above its mark, unless the curve rises through that place.
+        is_crossed = (
+            worsens or curves.validation[best : best + last // 5 + 1].max() > lowest + top / 25
+        )
+        place = f"{'bottom' if is_crossed else 'top'} {side}"
         extra = [marks.spot("best", best, lowest, text, palette.VALIDATION, place, "diamond")]
         if pinned:
             label = "⋯ " + _("pinned")

@@ -9,7 +9,7 @@ from gbviz.course.exercises import boosting as boosting_exercises
 from gbviz.course.exercises import xgboost as xgboost_exercises
 from gbviz.course.exercises.challenge import Exercise
 from gbviz.course.exercises.challenges import CHALLENGES
-from gbviz.course.scenes import boosting, ensembles, ridge_lasso, xgboost
+from gbviz.course.scenes import boosting, ensembles, rare_classes, ridge_lasso, xgboost
 from gbviz.course.scenes.practice import BY_HAND_STEP, exercise_step
 from gbviz.course.scenes.scene import Scene
 from gbviz.views.boosting.page import PAGE as BOOSTING
@@ -44,7 +44,7 @@ def _then(scenes: Sequence[Scene], *exercises: str) -> list[Scene]:
 CHAPTERS = (
     Chapter(BOOSTING, boosting.SCENES[:1]),
     Chapter(BY_HAND, [BY_HAND_STEP], BOOSTING.title),
-    Chapter(BOOSTING, [*_then([], "leaf", "update"), *boosting.SCENES[1:]]),
+    Chapter(BOOSTING, [*_then([], "leaf", "update"), *boosting.SCENES[1:], rare_classes.SCENE]),
     Chapter(ENSEMBLES, _then(ensembles.SCENES, "vote")),
     Chapter(RIDGE_LASSO, _then(ridge_lasso.SCENES, "soft-threshold")),
     Chapter(XGBOOST, _then(xgboost.SCENES, "weight", "gain")),

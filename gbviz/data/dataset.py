@@ -62,6 +62,10 @@ class Dataset:
         return self.memo.get((self.key, what), compute)
 
     @property
+    def has_two_classes(self) -> bool:
+        return len(self.classes or ()) == 2
+
+    @property
     def majority_accuracy(self) -> float:
         """The validation accuracy of always naming the commonest class of the training rows."""
         judged = self.held_out if len(self.held_out.y) else self.train

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from gbviz.charts import markup, palette
 from gbviz.data.arrays import Floats
 from gbviz.explain.arithmetic import added, in_full, worked
+from gbviz.explain.class_weight import class_weight, weighted_sums, with_weights
 from gbviz.explain.unknown import reason
 from gbviz.language.numbers import denoised, short
 from gbviz.language.translation import _
@@ -113,7 +114,8 @@ def leaf_formula(step: Step, leaf: Leaf) -> Markup:
     why = reason(step.unknown, Unknown.LEAF_FORMULA)
     if step.recipe.rules.min_child_weight > leaf.H and not leaf.value and not why:
         return markup.paragraph(_("w = 0, because H is below the least H in a child."))
-    lines = _lines(step, leaf, leaf_rule_in_letters(step.recipe), over=markup.fraction)
+    letters = with_weights(leaf_rule_in_letters(step.recipe), step.data)
+    lines = _lines(step, leaf, letters, over=markup.fraction)
     formulas = (markup.paragraph(line, "formula") for line in lines)
     asides = (markup.paragraph(text, "aside") for text in ([why] if why else _asides(step, leaf)))
     return Markup().join([*formulas, *asides])
@@ -135,11 +137,12 @@ def _asides(step: Step, leaf: Leaf) -> Iterator[str]:
         yield legend.format(delta=short(loss.delta, 4))
     elif isinstance(loss, Exponential):
         yield _("Here r is a row's pseudo-residual.")
+    yield from weighted_sums(step, leaf, *_sums(step.recipe, step.data))
     if isinstance(loss, Quantile | Huber):
         level = loss.level if isinstance(loss, Quantile) else 0.5
         yield from _ranking(np.sort(_residuals(step, leaf)), level)
     elif leaf.rows <= MAX_LISTED and not is_newton(step.recipe):
-        residuals = np.sort(-step.derivatives[0][step.rows_in(leaf.node)])
+        residuals = np.sort(-step.unweighted_derivatives[0][step.rows_in(leaf.node)])
         yield _("Its residuals: {values}.").format(values="; ".join(short(r, 4) for r in residuals))
 
 
@@ -159,18 +162,27 @@ def _ranking(residuals: Floats, level: float) -> Iterator[str]:
         ).format(low=short(residuals[taken], 4), high=short(residuals[taken + 1], 4))
 
 
+def _sums(recipe: Recipe, data: Training) -> tuple[list[str], int]:
+    """The names of the sums that make a leaf's value, and the sign of g in the first."""
+    loss = recipe.loss
+    if is_newton(recipe):
+        return ["G", "H"], 1
+    if not loss.classifies:
+        return [] if isinstance(loss, Quantile | Huber) else [_("Sum of residuals")], -1
+    names = ("Σ r", "Σ |r|") if isinstance(loss, Exponential) else ("Σ (y − p)", "Σ p (1 − p)")
+    return [with_weights(name, data) for name in names], -1
+
+
 def leaf_columns(run: Run) -> dict[str, Callable[[Leaf], float]]:
     """The headings and contents of the table of leaves."""
     loss, rate, tidy = run.recipe.loss, short(run.recipe.learning_rate, 6), tidier(run.data)
-    sums: tuple[str, ...] = ()
-    sign, value, step = -1, _("Leaf value γ"), _("Step = {rate} × γ")
+    sums, sign = _sums(run.recipe, run.data)
+    value, step = _("Leaf value γ"), _("Step = {rate} × γ")
     if is_newton(run.recipe):
-        sums, sign, step = ("G", "H"), 1, _("Step = {rate} × w")
+        step = _("Step = {rate} × w")
         value = "w = " + leaf_rule_in_letters(run.recipe, "{} / ({})".format)
-    elif loss.classifies:
-        sums = ("Σ r", "Σ |r|") if isinstance(loss, Exponential) else ("Σ (y − p)", "Σ p (1 − p)")
-    elif not isinstance(loss, Quantile | Huber):
-        sums, value = (_("Sum of residuals"),), _("Leaf value γ = sum / rows")
+    elif not loss.classifies and sums:
+        value = _("Leaf value γ = sum / rows")
     if Unknown.LEAF_FORMULA in run.unknown:
         value = "w" if is_newton(run.recipe) else _("Leaf value γ")
     readers = (lambda leaf: tidy(sign * leaf.G), lambda leaf: leaf.H)
@@ -184,8 +196,11 @@ def start_formula(run: Run, output: int) -> Markup:
     loss, y = run.recipe.loss, run.data.targets[output]
     total, rows = y.sum(), str(len(y))
     sides: list[str]
-    if run.origin and not np.allclose(
-        run.recipe.start, loss.start(run.data.targets), rtol=1e-5, atol=1e-7
+    weight = class_weight(run.data)
+    if run.data.weights is not None and not weight:
+        sides = []  # each row has a weight of its own
+    elif run.origin and not np.allclose(
+        run.recipe.start, loss.start(run.data.targets, run.data.weights), rtol=1e-5, atol=1e-7
     ):
         sides = []  # the library was given a start, or worked it out in another way
     elif isinstance(loss, Quantile | Huber):
@@ -197,8 +212,9 @@ def start_formula(run: Run, output: int) -> Markup:
         sides = [_("ln(share), less its mean over the classes"), "ln " + share + f" + {-mean:.4f}"]
     elif isinstance(loss, LogLoss | Exponential):
         ln = "ln " if isinstance(loss, LogLoss) else "½ ln "
-        odds = markup.fraction(f"{total:.0f}", f"{len(y) - total:.0f}")
-        sides = [ln + markup.fraction("Σ y", "Σ (1 − y)"), ln + odds]
+        times = f"{in_full(weight)} × " if weight else ""
+        odds = markup.fraction(f"{times}{total:.0f}", f"{len(y) - total:.0f}")
+        sides = [ln + markup.fraction("c Σ y" if weight else "Σ y", "Σ (1 − y)"), ln + odds]
     else:
         sides = [_("mean of y"), markup.fraction(short(total, 5), rows)]
     html = markup.paragraph(worked("F₀", *sides, short(run.recipe.start[output], 5)), "formula")

@@ -116,6 +116,8 @@ def _gain_formula(step: Step, index: int, scan: Scan) -> Markup:
         meaning = _("Left + right − parent, each as G² / (H + λ), with G moved towards 0 by α.")
     else:
         meaning = _("Left + right − parent, each as G² / (H + λ).")
+    if step.data.weights is not None:
+        meaning += " " + _("Each row counts as many times as its weight.")
     return markup.paragraph(formula, "formula") + markup.paragraph(meaning, "aside")
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from gbviz.board.calls import INDENT, LINE_WIDTH, Call, assigned_list, literal
 from gbviz.board.engines import by_library
+from gbviz.board.estimators import weighing
 from gbviz.board.fit import Fit
 from gbviz.data.remarks import clipped
 from gbviz.export.check import Checks, Wait, explanation
@@ -114,6 +115,14 @@ def _xgboost_errors(model: Fit[Any], sets: dict[str, str]) -> Cell:
     return Cell(_("The error after each tree"), lines, ["sklearn.base.clone"], [remark])
 
 
+def _scikit_learn_fit(model: Fit[Any], remarks: Sequence[str]) -> Cell:
+    if not (keyword := next(iter(weighing(model.method, model.dataset, model.arguments)), None)):
+        return _fit(estimator(model), remarks)
+    fit = _fit(estimator(model), remarks, f", {keyword}=weights")
+    weights = f"weights = np.where(y_train == 1, {literal(model.arguments['scale_pos_weight'])}, 1)"
+    return fit._replace(lines=[weights, *fit.lines])
+
+
 def _scikit_learn_errors(model: Fit[Any], sets: dict[str, str]) -> Cell:
     measure, doubles = measure_of(model), doubles_columns(model)
     trees, method = "model[-1]" if doubles else "model", measure.method
@@ -164,7 +173,7 @@ def boosting_cells(model: Fit[Any], output: int, figures: Figures, checks: Check
         fit = fit._replace(lines=[f"sets = [{pairs}]", *fit.lines])
         errors = _xgboost_errors(model, sets)
     else:
-        fit, errors = _fit(estimator(model), remarks), _scikit_learn_errors(model, sets)
+        fit, errors = _scikit_learn_fit(model, remarks), _scikit_learn_errors(model, sets)
     lines = [*errors.lines, f"stage = {model.position}"]
     lines += [
         _printed(figure, f"{name}[stage]") for name, figure in zip(sets, figures, strict=False)

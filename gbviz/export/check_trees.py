@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from gbviz.board.engines import library_seconds
+from gbviz.board.estimators import weighing
 from gbviz.board.fit import Fit
 from gbviz.board.methods import TREE
 from gbviz.data.arrays import Floats, Mask
@@ -68,6 +69,8 @@ class _Pair:
             options = watching(model)
         elif model.method.name == "boosting" and progress:
             options["monitor"] = lambda done, *_: progress(done / library.n_estimators)
+        if weighing(model.method, model.dataset, model.arguments):
+            options["sample_weight"] = model.run.data.weights
         library.fit(every_row[: len(y)], y.astype(int) if model.dataset.classes else y, **options)
         return cls(model, library, every_row.astype(np.float32))
 

@@ -84,3 +84,11 @@ def test_the_algorithm_stands_beside_the_loop_that_runs_it(visit):
     page.get_by_role("button", name="The mathematics and the code").click()
     expect(page.get_by_text("one Newton step away")).to_be_visible()
     expect(page.locator("math").first).to_be_visible()
+
+
+def test_the_dot_on_the_roc_curve_follows_the_threshold(visit):
+    visitor = visit("/?scene=rare-class&explain=1")
+    visitor.until(lambda: not visitor.trace("roc", "threshold").any())
+    visitor.type("Threshold", 0.01)
+    visitor.until(lambda: visitor.trace("roc", "threshold").all())
+    expect(visitor.page.locator(".gbviz")).to_contain_text("With your settings it finds 60")

@@ -91,6 +91,8 @@ def assert_on_screen(text, *numbers, digits=3):
         "/?data=blobs&max_depth=1&n_estimators=4&tree_class=2",
         "/xgboost?",
         "/xgboost?data=gaps&stage=20&reg_alpha=0.5&base_score=1",
+        "/?data=rare&max_depth=1&scale_pos_weight=10",
+        "/xgboost?data=rare&max_depth=1&scale_pos_weight=10&stage=9",
         "/xgboost?data=moons&stage=5",
         "/xgboost?data=wine&stage=9&tree_class=1",
     ],
@@ -101,6 +103,15 @@ def test_boosting_prints_the_headlines_errors(run, link):
     assert_prints_what_its_comments_promise(files, output)
     numbers = printed(output)
     assert_on_screen(drawn.text(), *numbers["Training error"], *numbers["Validation error"])
+
+
+@pytest.mark.parametrize("engine", ["gbviz", "library"])
+def test_a_class_weight_reaches_the_trees_behind_the_filling_of_gaps(run, engine):
+    with uploaded(mixed_table(), target="sold"):
+        _drawn, files = exported(
+            f"/?data=upload&max_depth=1&n_estimators=3&scale_pos_weight=4&engine={engine}"
+        )
+    assert_prints_what_its_comments_promise(files, run(files)[0])
 
 
 SMALL = {"ridge-lasso": "penalty=ridge&cv=2", "by-hand": ""}

@@ -78,6 +78,7 @@ def test_a_scene_asks_first_and_then_shows_its_effect_in_sample_after_sample(nam
         ("xor", {"stage": 0}),
         ("outliers", {"outliers": 0}),
         ("no-extrapolation", {"stage": 0}),
+        ("rare-class", {"noise": 0.2}),
         ("junk-columns", {"junk": 0}),
         ("twins", {"l1_ratio": 1}),
         ("units", {"alpha": 0}),
@@ -104,6 +105,8 @@ def test_the_lesson_is_withdrawn_when_the_run_does_not_bear_it_out(name, change)
         ("residuals", {"stage": 20}),
         ("too-many-trees", {"early_stopping_rounds": 10}),
         ("overshooting", {"stage": 30}),
+        ("rare-class", {"threshold": 0.1}),
+        ("rare-class", {"scale_pos_weight": 16}),
         ("zigzag", {"correlation": 0.99}),
         ("true-tree", {"gamma": 100}),
         ("true-tree", {"gamma": 1000}),
@@ -133,6 +136,17 @@ def test_the_explanation_speaks_to_the_answer_that_was_chosen(name):
         card = drawn.frame.card.html.striptags()
         assert teaches(drawn) and f"“{choice.label}”" in card and choice.reply in card
         assert ("You were right" in card) == choice.is_right == (not choice.reply)
+
+
+@pytest.mark.parametrize("remedy", [{"threshold": 0.1}, {"scale_pos_weight": 16}])
+def test_either_remedy_finds_many_of_the_ill_where_the_plain_model_found_none(remedy):
+    for seed in range(4):
+        drawn = explained("rare-class", seed=seed, **remedy)
+        *plain, found, alarms = quoted(drawn)
+        assert plain == [94, 0, 60, 94] and found >= 20
+        assert re.search(
+            f"healthy \\d+ {alarms:.0f} .* ill \\d+ {found:.0f} ", drawn.text("confusion")
+        )
 
 
 def test_lambda_reins_in_the_step_and_leaves_the_true_minimum_where_it_was():

@@ -84,7 +84,8 @@ def test_map_accuracy_and_confusion_follow_the_threshold(loss):
     assert f"Truly class 0 {a} {b} " in drawn.text("confusion")
     assert f"Truly class 1 {c} {d} " in drawn.text("confusion")
     assert drawn.trace("accuracy", "validation")[1][-1] == pytest.approx((a + d) / len(y))
-    assert f"{short(metrics.log_loss(y, p))}. {(a + d) / len(y):.0%} correct" in drawn.text()
+    assert f"validation {short(metrics.log_loss(y, p))}." in drawn.text()
+    assert f"Accuracy {(a + d) / len(y):.0%}" in drawn.text()
 
 
 def test_each_class_has_its_own_residuals_and_tree():

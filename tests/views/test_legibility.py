@@ -147,3 +147,10 @@ def test_a_typed_number_that_may_be_thousands_is_named(language, is_named):
     study = Drawn("/by-hand?cells=x_y~1_1.200~2_3").study
     with speaking(language):
         assert (study.typed.ambiguous_number == "1.200") == is_named
+
+
+def test_an_early_best_stage_is_named_clear_of_the_curve_that_rises_from_it():
+    drawn = Drawn("/?max_depth=6&learning_rate=0.7&n_estimators=100&noise=1")
+    assert trace(drawn, "curves", "best")["textposition"] == ["bottom right"]
+    top = drawn.panels["curves"].layout["yaxis"]["range"][1]
+    assert drawn.trace("curves", "validation")[1].max() < top

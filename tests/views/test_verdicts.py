@@ -42,9 +42,9 @@ def check_boosting(study, stage):
     if found := claims(r"Diverged by stage (\d+)"):
         assert int(found[1]) <= stage and not training[int(found[1])] <= 10 * training[0]
         return "diverged"
-    assert now < tiny or short(now) in text
+    assert now < tiny or f">{short(now)}<" in verdict(study.fit, stage)
     if found := claims(
-        r"(Levelling off|Underfitting so far): (\d+) trees would bring it to (.*)\.$"
+        r"(Levelling off|Underfitting so far): (\d+) trees would bring it to (\S+)\."
     ):
         followed = study.but(n_estimators=int(found[2])).fit.errors[1]
         assert short(followed) == found[3] and followed < lowest

@@ -23,12 +23,12 @@ _CARD = Markup(
 
 
 def withholding(scene: Scene, panels: Sequence[Panel]) -> list[Panel]:
-    """A chart that would give the answer away keeps its place, and a note goes."""
+    """A chart that would give the answer away keeps its place. A note goes, unless watched."""
     curtain = markup.paragraph(_("Predict first."), "withheld")
     return [
         Note(panel.id, curtain, panel.title, panel.span) if panel.id in scene.withheld else panel
         for panel in panels
-        if panel.id not in scene.withheld or isinstance(panel, Chart)
+        if panel.id not in scene.withheld or isinstance(panel, Chart) or panel.id in scene.watch
     ]
 
 

@@ -77,6 +77,14 @@ def exam(rng: Generator, rows: int, noise: float) -> Sample:
     )
 
 
+def rare(rng: Generator, rows: int, noise: float) -> Sample:
+    """Three in every fifty are ill. Both their lab values run higher, but overlap the others'."""
+    is_ill = 3 * np.arange(rows) % 50 < 3
+    X = 0.9 * is_ill[:, None] + rng.normal(0, noise, (rows, 2))
+    names = tuple(_("lab {n}").format(n=n) for n in (1, 2))
+    return Sample(X, is_ill.astype(float), names, _("diagnosis"), (_("healthy"), _("ill")))
+
+
 def xor(rng: Generator, rows: int, noise: float) -> Sample:
     X = rng.uniform(-1, 1, (rows, 2))
     return _labelled(X, X[:, 0] * X[:, 1] > 0, rng, noise)
@@ -122,6 +130,9 @@ SETS = {
         generator=RandomState,
     ),
     "exam": Generated(N_("Pass or fail"), exam, rows=120, noise=2.0),
+    "rare": Generated(
+        N_("A rare illness (6%)"), rare, rows=600, noise=1.0, held_out=lambda rows: 1000
+    ),
     "xor": Generated(N_("XOR"), xor, rows=200, noise=0.0),
     "circle": Generated(N_("Circle"), circle, rows=200, noise=0.0),
     "moons": Generated(N_("Two moons"), moons, rows=200, noise=0.2),

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-import numpy as np
 from numpy.typing import NDArray
 
 from gbviz.data.arrays import Floats
 from gbviz.models.boosting.losses import Loss
-from gbviz.models.boosting.weights import weighted
+from gbviz.models.boosting.weights import class_weights, weighted
 from gbviz.models.features import FeatureReader
 from gbviz.models.trees.columns import MAX_BIN, Columns, binned_columns, sorted_columns
 from gbviz.models.trees.splitting import Rules
@@ -38,10 +37,8 @@ class Training:
     @cached_property
     def weights(self) -> Floats | None:
         """How many times each row's loss counts in the fit. None means once."""
-        if self.scale_pos_weight == 1:
-            return self.sample_weight
-        by_class = np.where(self.targets[0] == 1, self.scale_pos_weight, 1.0)
-        return weighted(by_class, self.sample_weight)
+        by_class = class_weights(self.targets[0], self.scale_pos_weight)
+        return self.sample_weight if by_class is None else weighted(by_class, self.sample_weight)
 
 
 @dataclass(frozen=True, eq=False)

@@ -103,10 +103,13 @@ def learning_curves(
     y_validation: Floats,
     judge: Loss | None = None,
     threshold: float = 0.5,
+    *,
+    weigh: bool = True,
 ) -> Curves:
     """`judge` scores the run in place of its own loss. `threshold` divides two classes.
 
     As in the libraries, the training rows count by `sample_weight`, but not by `scale_pos_weight`.
+    Without `weigh` each counts once, as a validation row does.
     """
     loss = judge or run.recipe.loss
     measures: list[Measure] = [loss.score]
@@ -114,9 +117,8 @@ def learning_curves(
         border = loss.start(np.array([[threshold]]))[0]  # the F that gives this probability
         measures.append(partial(accuracy, border=border))
     held_out = run.data.reader.read(X_validation), loss.targets(y_validation)
-    training = staged_measures(
-        run, run.data.features, run.data.targets, *measures, weights=run.data.sample_weight
-    )
+    weights = run.data.sample_weight if weigh else None
+    training = staged_measures(run, run.data.features, run.data.targets, *measures, weights=weights)
     validation = staged_measures(run, *held_out, *measures)
     accuracies = (training[1], validation[1]) if loss.classifies else None
     splitting = np.flatnonzero((run.nodes["stop"][run.roots] == Stop.NONE).any(axis=1))

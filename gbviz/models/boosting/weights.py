@@ -10,6 +10,11 @@ def weighted(values: Floats, weights: Floats | None) -> Floats:
     return values if weights is None else values * weights
 
 
+def class_weights(y: Floats, weight: float) -> Floats | None:
+    """Rows of class 1 count `weight` times."""
+    return None if weight == 1 else np.where(y == 1, weight, 1.0)
+
+
 def weighted_mean(values: Floats, weights: Floats | None) -> Floats:
     """Over the rows, which are the last axis."""
     return values.mean(axis=-1) if weights is None else values @ weights / weights.sum()

@@ -46,10 +46,10 @@ def load_model(model: Any, X: Any, y: Any, sample_weight: Any = None) -> Run:
     return _run_of(_reader_of(final)(final, table), steps, table, y, sample_weight)
 
 
-def load_gap_filled(pipeline: Any, X: Floats, y: Floats) -> Run:
+def load_gap_filled(pipeline: Any, X: Floats, y: Floats, sample_weight: Any = None) -> Run:
     """For the pipeline that `gaps` describes: a run on the columns of X, gaps and all."""
     saved = scikit_learn.read(pipeline[-1], pipeline[0].transform(X))
-    return _run_of(gaps.undoubled_model(saved, pipeline[0], X), (), X, y, None)
+    return _run_of(gaps.undoubled_model(saved, pipeline[0], X), (), X, y, sample_weight)
 
 
 def _run_of(

@@ -26,11 +26,11 @@ from gbviz.views.boosting.tabs.algorithm import ALGORITHM
 from gbviz.views.boosting.tabs.all_stages import ALL_STAGES
 from gbviz.views.boosting.tabs.compare import COMPARE
 from gbviz.views.boosting.tabs.loss import LOSS
-from gbviz.views.boosting.tabs.probability import PROBABILITY
 from gbviz.views.boosting.tabs.split import SPLIT
 from gbviz.views.shared.data import data_choice, data_controls, load_data
 from gbviz.views.shared.leaves_tab import LEAVES
 from gbviz.views.shared.one_row.tab import ONE_ROW
+from gbviz.views.shared.probability.tab import PROBABILITY
 from gbviz.views.shared.stages import MODEL_GROUP, trees_control
 from gbviz.views.shared.verdict import verdict
 
@@ -133,6 +133,7 @@ def draw(study: BoostingStudy) -> Board:
             *_loss_controls(study),
             *study.class_controls,
             *_more_controls(study),
+            *study.weight_controls(MODEL_GROUP),
             *data_controls(study),
             pin_action(settings),
         ],

@@ -5,23 +5,24 @@ from gbviz.language.translation import N_
 from gbviz.views.shared.data import WrongTargetSettings, data_setting
 from gbviz.views.shared.stages import (
     ABOUT_A_ROW,
+    ABOUT_TWO_CLASSES,
     CLASSIFICATION_DATA,
     REGRESSION_DATA,
     BoostedSettings,
 )
 
-# The arguments of `fit_gradient_boosting`, and with early stopping all that makes a run.
+# The arguments of `fit_gradient_boosting`, and then all that makes a run.
 ARGUMENTS = (
     "learning_rate", "max_depth", "n_estimators", "loss", "alpha", "subsample",
     "min_samples_split", "min_samples_leaf",
 )  # fmt: skip
-MODEL = (*ARGUMENTS, "early_stopping_rounds")
+MODEL = (*ARGUMENTS, "scale_pos_weight", "early_stopping_rounds")
 
 
 class BoostingSettings(BoostedSettings, WrongTargetSettings):
     data = data_setting(
         [*REGRESSION_DATA, *CLASSIFICATION_DATA],
-        resets=("loss", "threshold", "tree_class", "leaf", "node", *ABOUT_A_ROW, "pin"),
+        resets=("loss", *ABOUT_TWO_CLASSES, "tree_class", "leaf", "node", *ABOUT_A_ROW, "pin"),
     )
     loss = Choice[str | None](
         N_("Loss"), None,
@@ -55,9 +56,5 @@ class BoostingSettings(BoostedSettings, WrongTargetSettings):
     early_stopping_rounds = Number(
         N_("Early stopping"), 0, 0, 500, whole=True, smallest=1,
         help=N_("Stop when this many trees in a row bring no better validation error. 0 is off."),
-    )  # fmt: skip
-    threshold = Number(
-        N_("Threshold"), 0.5, 0.01, 0.99, step=0.01,
-        help=N_("Above this probability, a row is given the second class."),
     )  # fmt: skip
     pin = Text(N_("Pinned run"), "", max_length=400)

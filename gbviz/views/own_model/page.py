@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from markupsafe import Markup
 
-from gbviz.board.board import Board, Frame
+from gbviz.board.board import Board, Control, Frame
 from gbviz.board.view import AnyView, View
 from gbviz.charts import markup, palette
 from gbviz.charts.curves import CurvesChart
@@ -25,13 +25,14 @@ from gbviz.models.boosting.run import Run
 from gbviz.views.boosting.charts.residuals import ResidualsChart
 from gbviz.views.boosting.page import picked, tree
 from gbviz.views.boosting.settings import BoostingSettings
-from gbviz.views.boosting.study import BoostingStudy, rescored
+from gbviz.views.boosting.study import BoostingStudy
 from gbviz.views.boosting.tabs.all_stages import ALL_STAGES
-from gbviz.views.boosting.tabs.probability import PROBABILITY
 from gbviz.views.boosting.tabs.split import SPLIT
 from gbviz.views.own_model.fit import fit_of, target_name
 from gbviz.views.shared.leaves_tab import LEAVES
 from gbviz.views.shared.one_row.tab import ONE_ROW
+from gbviz.views.shared.probability.tab import PROBABILITY
+from gbviz.views.shared.stages import BoostedStudy, rescored
 from gbviz.views.shared.verdict import verdict
 
 MAX_FRAMES = 501  # a kernel is near, so every tree of a usual model can be fetched ahead
@@ -41,7 +42,7 @@ class OwnSettings(BoostingSettings):
     stage = replace(BoostingSettings.stage, high=10**6)
 
 
-def _is_validated(study: BoostingStudy) -> bool:
+def _is_validated(study: BoostedStudy[Any]) -> bool:
     return len(study.dataset.held_out.y) > 0
 
 
@@ -102,7 +103,10 @@ def run_page(run: Run, y: Any, validation: tuple[Any, Any] | None) -> AnyView:
     class OwnStudy(BoostingStudy):
         @classmethod
         def of(cls, settings: Any, dataset: Dataset, table: OwnTable | None = None) -> Self:
-            return cls(settings, dataset, table, rescored(fit, None, settings.threshold))
+            return cls(settings, dataset, table, rescored(fit, settings.threshold))
+
+        def weight_controls(self, place: str) -> list[Control]:
+            return []  # another weight would need another fit
 
     def load(settings: Any, table: OwnTable | None) -> Dataset:
         return fit.dataset

@@ -1,7 +1,7 @@
 """What the pages that add up trees share: their settings, and a cursor along the stages."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
@@ -9,19 +9,22 @@ import numpy as np
 
 from gbviz.board.board import MAIN, Control
 from gbviz.board.engines import ENGINE
-from gbviz.board.fit import Fit
+from gbviz.board.fit import Fit, Outcome
 from gbviz.board.setting_kinds import Number, Text
 from gbviz.board.settings import Settings
 from gbviz.board.study import Study
 from gbviz.charts import marks
 from gbviz.charts.panels import Chart, Trace
 from gbviz.charts.picks import Picks, lit
-from gbviz.charts.picture import Picture
+from gbviz.charts.picture import Picture, class_name
 from gbviz.charts.stage_lines import thinned
 from gbviz.data.arrays import Mask
+from gbviz.data.dataset import Dataset
+from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
-from gbviz.models.boosting.losses import Quantile, SquaredError
+from gbviz.models.boosting.losses import Loss, Quantile, SquaredError
 from gbviz.models.boosting.run import Replay, Run
+from gbviz.models.boosting.scores import learning_curves
 from gbviz.models.boosting.step import Step
 from gbviz.models.checks import MAX_CLASSES
 from gbviz.models.trees.nodes import Stop
@@ -35,9 +38,11 @@ ABOUT_A_ROW = ("row", "validation_row", "what_if", "what_if_value", "what_if_als
 
 REGRESSION_DATA = ("sine", "steps", "line", "quadratic", "friedman", "gapminder", "diabetes")
 CLASSIFICATION_DATA = (
-    "exam", "circle", "xor", "moons", "spiral", "quadratic_classes", "breast_cancer",
+    "exam", "circle", "xor", "moons", "spiral", "quadratic_classes", "breast_cancer", "rare",
     "blobs", "penguins", "wine",
 )  # fmt: skip
+ABOUT_TWO_CLASSES = ("threshold", "scale_pos_weight")  # settings that do not suit other data
+SCORING_SHARE = 0.3  # of the time that a fit with its scoring takes
 
 
 class TreeSettings(Settings):
@@ -71,6 +76,37 @@ class BoostedSettings(StageSettings):
     leaf = Text(N_("Leaf"), "", max_length=3)
     node = Number[int | None](N_("Node"), None, 0, 2**20, step=1, whole=True)
     branch = Number[int | None](N_("Branch"), None, 0, 2**20, step=1, whole=True)
+    threshold = Number(
+        N_("Threshold"), 0.5, 0.01, 0.99, step=0.01,
+        help=N_("Above this probability, a row is given the second class."),
+    )  # fmt: skip
+    scale_pos_weight = Number(
+        N_("Class weight"), 1.0, 0.01, 1000,
+        help=N_("How many times each row of the second class counts in the fit: XGBoost's "
+                "scale_pos_weight, or those rows' sample_weight in scikit-learn."),
+    )  # fmt: skip
+
+    def weighting(self, dataset: Dataset) -> dict[str, float]:
+        """The argument that weighs the second of two classes, if it is to be weighed."""
+        is_used = dataset.has_two_classes and self.scale_pos_weight != 1
+        return self.pick("scale_pos_weight") if is_used else {}
+
+
+def rescored(fit: Fit[Run], threshold: float, judge: Loss | None = None) -> Fit[Run]:
+    """`threshold` divides two classes. `judge` scores the run in place of its own loss."""
+    threshold = threshold if fit.dataset.has_two_classes else 0.5
+    if judge in (None, fit.model.recipe.loss) and threshold == 0.5:
+        return fit
+
+    def compute(progress: object) -> Outcome:
+        weigh = "scale_pos_weight" not in fit.arguments  # a model from elsewhere keeps its own
+        curves = learning_curves(fit.model, *fit.dataset.held_out, judge, threshold, weigh=weigh)
+        if not judge:  # only the accuracy has changed
+            curves = replace(fit.curves, accuracy=curves.accuracy)
+        return Outcome(fit.model, curves)
+
+    what = "rescored", judge, threshold
+    return replace(fit, curves=fit.remember(what, SCORING_SHARE * fit.seconds, compute).curves)
 
 
 def trees_control(study: Study[Any], place: str = MAIN) -> Control:
@@ -153,6 +189,14 @@ class BoostedStudy(Study[Boosted]):
         if self.run.roots.shape[1] == 1:
             return []
         return [self.menu("tree_class", self.output, dict(enumerate(self.dataset.classes or ())))]
+
+    def weight_controls(self, place: str) -> list[Control]:
+        if not self.dataset.has_two_classes:
+            return []
+        share, name = self.dataset.train.y.mean(), class_name(self.dataset, 1)
+        note = _("For “{name}”. Balanced: {even}.")
+        note = note.format(name=name, even=short((1 - share) / share))
+        return [self.control("scale_pos_weight", place, note=note)]
 
     def idle_trees(self, stop: Stop, message: str) -> str:
         """`message`, if this rule kept any tree from its first split."""

@@ -29,13 +29,18 @@ def verdict(fit: Fit[Run], stage: int) -> Markup:
         training=strong(short(training), palette.TRAINING),
         validation=strong(short(validation), palette.VALIDATION),
     )
-    if curves.accuracy:
-        errors += " " + sentence(
-            _("{share} correct (majority class: {majority})."),
+    told = errors + " " + _meaning(fit, stage)
+    if not curves.accuracy:
+        return told
+    return (
+        told
+        + " "
+        + sentence(
+            _("Accuracy {share} (majority class: {majority})."),
             share=strong(f"{curves.accuracy[1][stage]:.0%}", palette.VALIDATION),
             majority=f"{fit.dataset.majority_accuracy:.0%}",
         )
-    return errors + " " + _meaning(fit, stage)
+    )
 
 
 def _meaning(fit: Fit[Run], stage: int) -> str:

@@ -20,11 +20,12 @@ from gbviz.models.boosting.step import Step
 from gbviz.views.shared.data import data_choice, data_controls
 from gbviz.views.shared.leaves_tab import LEAVES
 from gbviz.views.shared.one_row.tab import ONE_ROW
+from gbviz.views.shared.probability.tab import PROBABILITY
 from gbviz.views.shared.stages import MODEL_GROUP
 from gbviz.views.shared.verdict import verdict
 from gbviz.views.xgboost.charts.penalty_paths import TreePaths
 from gbviz.views.xgboost.controls import model_control
-from gbviz.views.xgboost.settings import FOLDED, MODEL, XGBoostSettings, example
+from gbviz.views.xgboost.settings import ARGUMENTS, FOLDED, XGBoostSettings, example
 from gbviz.views.xgboost.study import XGBoostStudy, load
 from gbviz.views.xgboost.tabs.additions import ADDITIONS
 from gbviz.views.xgboost.tabs.grow import GROW
@@ -76,7 +77,8 @@ def _headline(study: XGBoostStudy, stage: int, step: Step | None) -> Markup:
 
 def draw(study: XGBoostStudy) -> Board:
     pick = ROW_SETTING if study.settings.tab == ONE_ROW.name else None
-    picture, paths = fit_chart(study.dataset, study.run, span=4, pick=pick), TreePaths(study)
+    picture = fit_chart(study.dataset, study.run, 4, pick=pick, threshold=study.settings.threshold)
+    paths = TreePaths(study)
     errors = CurvesChart(study.fit.curves, study.measure, span=4)
 
     def frame(stage: int) -> Frame:
@@ -98,8 +100,9 @@ def draw(study: XGBoostStudy) -> Board:
             *study.class_controls,
             *(
                 model_control(study, name, MODEL_GROUP if name in FOLDED else MAIN)
-                for name in MODEL
+                for name in ARGUMENTS
             ),
+            *study.weight_controls(MODEL_GROUP),
             *about_data,
         ],
         cursor=study.cursor,
@@ -111,5 +114,5 @@ def draw(study: XGBoostStudy) -> Board:
 OWN_LEAVES = replace(
     LEAVES, derivations=OBJECTIVE.derivations, source=OBJECTIVE.source, textbook=OBJECTIVE.textbook
 )
-TABS = (OWN_LEAVES, OBJECTIVE, GROW, ONE_ROW, PENALTY_PATHS, PRUNING, ADDITIONS, WHY)
+TABS = (OWN_LEAVES, OBJECTIVE, GROW, ONE_ROW, PENALTY_PATHS, PRUNING, PROBABILITY, ADDITIONS, WHY)
 PAGE = View("xgboost", N_("XGBoost"), XGBoostSettings, load, XGBoostStudy, draw, TABS, ["fit"])

@@ -11,6 +11,7 @@ from gbviz.models.boosting.recipe import TREE_METHODS
 from gbviz.views.shared.data import data_setting
 from gbviz.views.shared.stages import (
     ABOUT_A_ROW,
+    ABOUT_TWO_CLASSES,
     CLASSIFICATION_DATA,
     REGRESSION_DATA,
     BoostedSettings,
@@ -20,7 +21,8 @@ FOLDED = (
     "learning_rate", "n_estimators", "reg_alpha", "min_child_weight",
     "tree_method", "max_bin", "subsample", "colsample_bytree", "base_score",
 )  # fmt: skip
-MODEL = ("reg_lambda", "gamma", "max_depth", *FOLDED)
+ARGUMENTS = ("reg_lambda", "gamma", "max_depth", *FOLDED)
+MODEL = (*ARGUMENTS, "scale_pos_weight")
 # Settings whose meaning depends on the data, and which therefore do not carry over to other data.
 TIED_TO_DATA = (
     "gamma",
@@ -37,7 +39,7 @@ TIED_TO_DATA = (
 class XGBoostSettings(BoostedSettings):
     data = data_setting(
         [*REGRESSION_DATA, "switches", "gaps", "border", *CLASSIFICATION_DATA, *TABLES],
-        TIED_TO_DATA,
+        (*TIED_TO_DATA, *ABOUT_TWO_CLASSES),
     )
     tab = replace(Settings.tab, default="leaves", resets=("node",))
     learning_rate = replace(BoostedSettings.learning_rate, default=0.3)

@@ -20,9 +20,9 @@ from gbviz.models.boosting.pruning import Unpruned, breaking_prices
 from gbviz.models.boosting.step import Step
 from gbviz.models.boosting.xgboost import OBJECTIVES
 from gbviz.views.shared.data import load_data
-from gbviz.views.shared.stages import BoostedStudy
+from gbviz.views.shared.stages import BoostedStudy, rescored
 from gbviz.views.xgboost.charts.tree_paths import PenaltyAxis
-from gbviz.views.xgboost.settings import MODEL, XGBoostSettings
+from gbviz.views.xgboost.settings import ARGUMENTS, XGBoostSettings
 
 
 class Scales(NamedTuple):
@@ -87,9 +87,10 @@ class XGBoostStudy(BoostedStudy[XGBoostSettings]):
                 _("With two classes the base score is a probability, between 0 and 1.")
             )
         gamma = data_scales(dataset).gamma if settings.gamma is None else settings.gamma
-        arguments = settings.pick(*MODEL) | {"objective": objective_for(dataset), "gamma": gamma}
+        arguments = settings.pick(*ARGUMENTS) | settings.weighting(dataset) | {"gamma": gamma}
         arguments |= engine_argument(settings)
-        return cls(settings, dataset, table, XGBOOST.so_far(dataset, **arguments))
+        fit = XGBOOST.so_far(dataset, **arguments, objective=objective_for(dataset))
+        return cls(settings, dataset, table, rescored(fit, settings.threshold))
 
     @property
     def default_tab(self) -> str:

@@ -112,7 +112,8 @@ def bins(study: XGBoostStudy) -> Contents:
     fits = {method: study.fit.but(tree_method=method) for method in TREE_METHODS}
     titles = {"hist": _("hist: equal shares of the rows"), "approx": _("approx: equal shares of H")}
     if dataset.classes:
-        yaxis = (_("Hessian h"), (-0.01, 0.27 * (2 if len(dataset.classes) > 2 else 1)))
+        factor = max(1, study.settings.scale_pos_weight) if dataset.has_two_classes else 2
+        yaxis = (_("Hessian h"), (-0.01 * factor, 0.27 * factor))
     else:
         yaxis = (dataset.target_name, marks.padded(dataset.train.y))
 

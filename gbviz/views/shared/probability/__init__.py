@@ -1,0 +1,1 @@
+"""The Probability tab, for any boosted classifier."""
