@@ -5,6 +5,7 @@ x-replica: &replica
   volumes:
     - ${GBVIZ_COURSE:-./examples/course}:/course:ro
   environment:
+    GBVIZ_WORKERS: 0 # the replicas share the cores already
     STREAMLIT_SERVER_BASE_URL_PATH: ${GBVIZ_PREFIX:-}
     GBVIZ_COURSE: ${GBVIZ_COURSE:+/course}
 
