@@ -63,9 +63,10 @@ class _Clock:
         if not self._report or (passed := time.monotonic() - self._since) < TICK_SECONDS:
             return
         self._spent += passed
-        if self.to_finish is not None and self._spent + self._share * self.to_finish > MAX_SECONDS:
+        by_next = self._spent + min(passed, 1.0)  # the next checkpoint may be as far off
+        if self.to_finish is not None and by_next + self._share * self.to_finish > MAX_SECONDS:
             raise Enough
-        if self._spent > MAX_SECONDS:
+        if by_next > MAX_SECONDS:
             raise OutOfTime
         self._report(self._share)
         self._since = time.monotonic()
