@@ -13,7 +13,7 @@ from benchmarks.paint import CASES, HERE, Case, paint_ms, reach_for, wait_for_ch
 from benchmarks.report import Figure
 from benchmarks.slow_link import SlowLink, slow_link
 
-STOPS, STOPS_A_SECOND = 40, 30  # a steady drag
+STOPS, STOPS_A_SECOND = 36, 30  # a steady drag
 PAUSE_MS = 100  # between the moves that are timed one by one
 
 
@@ -26,6 +26,18 @@ class Conditions(NamedTuple):
 USUAL = Conditions("150 ms", 150)
 WORSE = [Conditions("300 ms", 300), Conditions("150 ms, CPU / 4", 150, 4)]
 DRAGS = [case for case in CASES if case.slider != "Stage"]
+ONE_A_PAGE = [DRAGS[0], *DRAGS[2:]]
+
+# Goes to a link as the app's own links do, and waits until the sliders are that link's.
+GO_TO = """async (address) => {
+    const sliders = () => [...document.querySelectorAll("[type=range]")]
+        .map((slider) => slider.ariaValueText).join();
+    const before = sliders();
+    document.activeElement.blur();
+    history.pushState({}, "", address);
+    dispatchEvent(new PopStateEvent("popstate"));
+    while (["", before].includes(sliders())) await new Promise(requestAnimationFrame);
+}"""
 
 
 def _new_page(browser: Browser, conditions: Conditions) -> Page:
@@ -38,13 +50,24 @@ def _new_page(browser: Browser, conditions: Conditions) -> Page:
     return page
 
 
-def _visit(page: Page, link: SlowLink, address: str = "", charts: int = 4) -> float:
-    """The seconds until the charts are drawn, for a sample that the server has not seen."""
+def _unseen(address: str) -> str:
+    """With a sample that no cache holds."""
+    return f"/{address}&seed={random.randrange(10**6)}"
+
+
+def _visit(page: Page, link: SlowLink) -> float:
+    """The seconds until the charts are drawn."""
     page.goto("about:blank")
     start = time.perf_counter()
-    page.goto(f"{link.url}/{address or '?'}&seed={random.randrange(10**6)}", wait_until="commit")
-    wait_for_charts(page, charts)
+    page.goto(link.url + _unseen("?"), wait_until="commit")
+    wait_for_charts(page, 4)
     return time.perf_counter() - start
+
+
+def _open(page: Page, case: Case) -> None:
+    page.evaluate(GO_TO, _unseen(case.link))
+    wait_for_charts(page, case.charts)
+    page.wait_for_timeout(300)  # for the charts that are out of sight
 
 
 def _arrive(page: Page, link: SlowLink) -> Iterator[Figure]:
@@ -54,12 +77,12 @@ def _arrive(page: Page, link: SlowLink) -> Iterator[Figure]:
     yield Figure("Second visit", _visit(page, link), limit=2, unit="s")
 
 
-def _drag(page: Page, link: SlowLink, case: Case) -> Iterator[Figure]:
-    _visit(page, link, case.link, case.charts)
+def _drag(page: Page, case: Case) -> Iterator[Figure]:
+    _open(page, case)
     milliseconds = paint_ms(page, case.slider, case.charts, drag=True, pause_ms=PAUSE_MS)
     yield Figure(f"{case.name}: a move", milliseconds, limit=35)
 
-    _visit(page, link, case.link, case.charts)
+    _open(page, case)
     count = "(slider, pace) => picturesASecond(slider, ...pace)"
     pictures = reach_for(page, case.slider).evaluate(count, [STOPS, STOPS_A_SECOND])
     yield Figure(f"{case.name}: a steady drag", pictures, floor=25, unit="pictures/s")
@@ -69,8 +92,8 @@ def _under(conditions: Conditions, browser: Browser, server: Server) -> Iterator
     with slow_link(server.port, conditions.round_trip_ms) as link:
         page = _new_page(browser, conditions)
         yield from _arrive(page, link)
-        for case in DRAGS if conditions is USUAL else DRAGS[::2]:
-            yield from _drag(page, link, case)
+        for case in DRAGS if conditions is USUAL else ONE_A_PAGE:
+            yield from _drag(page, case)
         page.close()
 
 

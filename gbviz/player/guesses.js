@@ -1,10 +1,10 @@
 // The boards at a slider's neighbouring stops, fetched ahead of the hand, and those already seen.
 
 const MOST_KEPT = 240;
-const REACH = 16; // stops on either side of a hand that rests; twice as many ahead of one that moves
-const AT_ONCE = 12;
-const IN_FLIGHT = 2; // the server draws one lot while the other travels
-const REST_MS = 1000; // after a busy server has sent nothing
+const REACH = 18; // stops on either side of a hand that rests; twice as many ahead of one that moves
+const AT_ONCE = 8;
+const IN_FLIGHT = 3; // the server draws one lot while the others travel
+const REST_MS = 1000; // after a busy server has sent nothing; and then only a new move asks again
 
 const keyOf = (link) => JSON.stringify(Object.entries(link).sort());
 
@@ -76,8 +76,9 @@ export class Guesses {
       keep(wanted[i].link, board && { ...board, pool: answer.pool });
     });
     player.showKept();
-    if (!answer?.boards.length) await new Promise((done) => setTimeout(done, REST_MS));
+    const isBusy = !answer?.boards.length;
+    if (isBusy) await new Promise((done) => setTimeout(done, REST_MS));
     this.requests--;
-    if (answer) this.fetch();
+    if (!isBusy) this.fetch();
   }
 }
