@@ -29,7 +29,7 @@ _SCRIPTS = STREAMLIT_FILES / "static/js"
 
 # Until Streamlit's script replaces it.
 _NAME = """<p style="margin:40vh 0 0;text-align:center;font:800 2rem sans-serif">gbviz</p>
-<style>:root{color-scheme:light dark}progress{accent-color:#8a2f9e}</style>"""
+<style>:root{color-scheme:light dark}</style>"""
 
 
 def _with_imports(name: str) -> set[str]:

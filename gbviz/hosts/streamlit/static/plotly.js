@@ -22,7 +22,8 @@ async function download(address, size, bar) {
 
 export async function fetchPlotly(addresses, size) {
   const bar = element("progress", { class: "gb-arriving", "aria-label": "plotly.js" });
-  bar.style.cssText = "position:fixed;inset:0;z-index:1000000;width:100%;height:6px";
+  bar.style.cssText =
+    "position:fixed;inset:0;z-index:1000000;width:100%;height:6px;accent-color:#a4b";
   document.body.append(bar);
   let script;
   while (!script) {
