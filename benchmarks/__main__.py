@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.report import print_table
 
 NAMES = [
-    "engine", "losses", "histogram", "ensembles", "linear", "exports", "loading",
+    "engine", "losses", "histogram", "ensembles", "linear", "exports", "tuning", "loading",
     "paint", "network", "actions", "upload", "classroom", "fairness", "soak",
 ]  # fmt: skip
 

@@ -24,6 +24,7 @@ from gbviz.data.course_folder import CourseError, course_folder
 from gbviz.data.upload import OwnTable
 from gbviz.drawing import boards as drawing
 from gbviz.drawing.settings import drawing_settings
+from gbviz.export.grid_search import with_code
 from gbviz.export.single_file.offer import FILE_SLIDER, with_offer
 from gbviz.export.tab import export_tab
 from gbviz.views.boosting.page import PAGE as BOOSTING
@@ -44,7 +45,7 @@ def _complete(page: AnyView, courses: Sequence[Course]) -> AnyView:
     drawn = drawing_settings(replace(page, more_settings=[data]))
     return replace(
         page,
-        tabs=(*page.tabs, *exercises, export_tab(page), GLOSSARY),
+        tabs=(*map(with_code, page.tabs), *exercises, export_tab(page), GLOSSARY),
         more_settings=(
             data,
             *drawn,

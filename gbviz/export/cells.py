@@ -55,12 +55,12 @@ def _fit(call: Call, remarks: Sequence[str] = (), options: str = "") -> Cell:
     return Cell(_("Fit"), lines, list(call.paths()), remarks)
 
 
-def _possible_gaps(models: Sequence[Fit[Any]]) -> Iterator[str]:
+def possible_gaps(models: Sequence[Fit[Any]], draws: bool = False) -> Iterator[str]:
     yield _(
         "Where two splits have the same gain, the library may take the other one. "
         "Its trees and numbers then differ from the app's."
     )
-    if any(draws_differently(model) for model in models):
+    if draws or any(draws_differently(model) for model in models):
         yield _("The library draws other random rows or columns, so its numbers will differ.")
     if any(is_binned(model) for model in models):
         yield _("The app cut the columns into bins of its own, so the numbers may differ.")
@@ -77,11 +77,10 @@ def _gaps(checks: Checks) -> Iterator[str]:
         elif outcome.causes != (Cause.NONE,):
             yield f"{trial.title}: {explanation(trial, outcome)}"
     if trees := list(filter(has_trees, unchecked)):
-        yield from _possible_gaps(trees)
+        yield from possible_gaps(trees)
 
 
-def _caveats(models: Sequence[Fit[Any]], checks: Checks) -> Iterator[str]:
-    yield from _gaps(checks)
+def caveats(models: Sequence[Fit[Any]]) -> Iterator[str]:
     if any(is_binned(model) and model.method.name != "xgboost" for model in models):
         yield _("scikit-learn tries every cut, which takes much longer on a table of this size.")
     if any(doubles_columns(model) for model in models):
@@ -166,7 +165,7 @@ def _best_stage(model: Fit[Any], figure: Figure) -> list[str]:
 
 def boosting_cells(model: Fit[Any], output: int, figures: Figures, checks: Checks) -> list[Cell]:
     sets = {"training": "train"} | ({"validation": "held_out"} if figures[1:] else {})
-    remarks = list(_caveats([model], checks))
+    remarks = [*_gaps(checks), *caveats([model])]
     if model.method.name == "xgboost":
         pairs = ", ".join(f"(X_{rows}, y_{rows})" for rows in sets.values())
         fit = _fit(estimator(model), remarks, ", eval_set=sets, verbose=False")
@@ -194,7 +193,7 @@ def _at_its_stage(fit: Fit[Any]) -> Call:
 
 def comparison_cells(fits: Sequence[Fit[Any]], figures: Figures, checks: Checks) -> list[Cell]:
     calls, measure = [_at_its_stage(fit) for fit in fits], measure_of(fits[-1])
-    listed, remarks = ["models = {"], list(_caveats(list(filter(has_trees, fits)), checks))
+    listed, remarks = ["models = {"], [*_gaps(checks), *caveats(list(filter(has_trees, fits)))]
     if not all(map(has_trees, fits)):
         remarks.insert(0, _("The app chose the penalties by cross-validation."))
     for fit, call, *pair in zip(fits, calls, figures[::2], figures[1::2], strict=True):

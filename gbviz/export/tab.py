@@ -85,18 +85,25 @@ def _causes(study: Study[Any], checks: Checks) -> Note:
     return Note("check", Markup('<div role="status">{}</div>').format(html), span=7)
 
 
-def _downloads(files: Documents) -> Iterator[Download]:
-    def download(label: str, name: str, make: Callable[[], str | bytes]) -> Download:
-        return Download(label, place=IN_TAB, file_name=name, make=make)
+def _download(label: str, name: str, make: Callable[[], str | bytes]) -> Download:
+    return Download(label, place=IN_TAB, file_name=name, make=make)
 
+
+def code_downloads(files: Documents) -> Iterator[Download]:
     if files.embeds_data:
-        yield download(_("Script (.py)"), f"{files.stem}.py", files.script)
-        yield download(_("Notebook (.ipynb)"), f"{files.stem}.ipynb", files.notebook)
+        yield _download(_("Script (.py)"), f"{files.stem}.py", files.script)
+        yield _download(_("Notebook (.ipynb)"), f"{files.stem}.ipynb", files.notebook)
     else:
-        yield download(_("Script, notebook and data (.zip)"), f"{files.stem}.zip", files.archive)
+        yield _download(_("Script, notebook and data (.zip)"), f"{files.stem}.zip", files.archive)
+
+
+def _downloads(files: Documents) -> Iterator[Download]:
+    yield from code_downloads(files)
     for name, table in files.screen.tables.items():
-        yield download(_(_TABLES[name]), f"{name}.csv", partial(lambda rows: to_csv(rows()), table))
-    yield download(_("Algorithms in NumPy (.py)"), textbook.FILE_NAME, textbook.whole_text)
+        yield _download(
+            _(_TABLES[name]), f"{name}.csv", partial(lambda rows: to_csv(rows()), table)
+        )
+    yield _download(_("Algorithms in NumPy (.py)"), textbook.FILE_NAME, textbook.whole_text)
 
 
 def _hints(screen: Screen) -> Iterator[str]:

@@ -286,7 +286,7 @@ class TestLinks:
 
     def test_an_empty_text_asks_for_the_pages_default(self):
         settings = self.read(scene="small-steps", pin="", rows="", max_depth="")
-        assert (settings.pin, settings.rows, settings.max_depth) == ("", None, 3)
+        assert (settings["pin"], settings.rows, settings.max_depth) == ("", None, 3)
         assert settings.link == {"scene": "small-steps", "pin": "", "rows": "", "max_depth": "3"}
 
     @pytest.mark.parametrize(("data", "link"), [("circle", {"data": "circle"}), ("", {})])

@@ -10,8 +10,8 @@ from gbviz.data.arrays import Floats
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.scores import NOTICEABLE
-from gbviz.views.boosting.pin import Pinned
 from gbviz.views.boosting.study import BoostingStudy
+from gbviz.views.shared.tuning.pin import Pinned
 
 SMALL_TREES = NOISY_SINE | {"max_depth": 2, "n_estimators": 30}
 

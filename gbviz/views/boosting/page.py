@@ -19,12 +19,10 @@ from gbviz.language.translation import N_, _
 from gbviz.models.boosting.step import Step
 from gbviz.models.trees.nodes import Stop
 from gbviz.views.boosting.charts.residuals import ResidualsChart
-from gbviz.views.boosting.pin import Pinned, pin_action
 from gbviz.views.boosting.settings import BoostingSettings
 from gbviz.views.boosting.study import LOSSES_WITH_LEVEL, BoostingStudy, loss_name, suitable_losses
 from gbviz.views.boosting.tabs.algorithm import ALGORITHM
 from gbviz.views.boosting.tabs.all_stages import ALL_STAGES
-from gbviz.views.boosting.tabs.compare import COMPARE
 from gbviz.views.boosting.tabs.loss import LOSS
 from gbviz.views.boosting.tabs.split import SPLIT
 from gbviz.views.shared.data import data_choice, data_controls, load_data
@@ -32,6 +30,9 @@ from gbviz.views.shared.leaves_tab import LEAVES
 from gbviz.views.shared.one_row.tab import ONE_ROW
 from gbviz.views.shared.probability.tab import PROBABILITY
 from gbviz.views.shared.stages import MODEL_GROUP, trees_control
+from gbviz.views.shared.tuning.compare import compare_tab
+from gbviz.views.shared.tuning.grid import tune_tab
+from gbviz.views.shared.tuning.pin import Pinned, pin_action, pin_notices
 from gbviz.views.shared.verdict import verdict
 
 
@@ -123,7 +124,6 @@ def draw(study: BoostingStudy) -> Board:
         ]
         return Frame(verdict(study.fit, stage) + picked(study, step), charts)
 
-    unread = _("The pinned run in this link cannot be read, so it is left out.")
     return Board(
         lead=_("Each small tree corrects what the trees before it still get wrong."),
         controls=[
@@ -135,13 +135,16 @@ def draw(study: BoostingStudy) -> Board:
             *_more_controls(study),
             *study.weight_controls(MODEL_GROUP),
             *data_controls(study),
-            pin_action(settings),
+            pin_action(study),
         ],
         cursor=study.cursor,
         frame=frame,
-        notices=notices(study.run.unknown) + ([unread] if settings.pin and not pinned else []),
+        notices=notices(study.run.unknown) + (pin_notices(study)),
     )
 
 
-TABS = (LEAVES, SPLIT, ONE_ROW, ALL_STAGES, LOSS, PROBABILITY, COMPARE, ALGORITHM)
+TUNABLE = ("learning_rate", "max_depth", "min_samples_leaf", "subsample")
+COMPARE = compare_tab(BoostingSettings, (*TUNABLE, "loss"))
+TUNE = tune_tab(BoostingSettings, TUNABLE)
+TABS = (LEAVES, SPLIT, ONE_ROW, ALL_STAGES, LOSS, PROBABILITY, COMPARE, TUNE, ALGORITHM)
 PAGE = View("", N_("Boosting"), BoostingSettings, load_data, BoostingStudy, draw, TABS, ["fit"])

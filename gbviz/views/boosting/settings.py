@@ -1,6 +1,6 @@
 """The Boosting page's settings."""
 
-from gbviz.board.setting_kinds import Choice, Number, Text
+from gbviz.board.setting_kinds import Choice, Number
 from gbviz.language.translation import N_
 from gbviz.views.shared.data import WrongTargetSettings, data_setting
 from gbviz.views.shared.stages import (
@@ -57,4 +57,3 @@ class BoostingSettings(BoostedSettings, WrongTargetSettings):
         N_("Early stopping"), 0, 0, 500, whole=True, smallest=1,
         help=N_("Stop when this many trees in a row bring no better validation error. 0 is off."),
     )  # fmt: skip
-    pin = Text(N_("Pinned run"), "", max_length=400)

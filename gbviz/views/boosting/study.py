@@ -1,5 +1,6 @@
 """From the page's settings to a fitted run."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -13,8 +14,9 @@ from gbviz.data.upload import OwnTable
 from gbviz.models.boosting.gradient_boosting import CLASSIFICATION_LOSSES, REGRESSION_LOSSES
 from gbviz.models.boosting.losses import Loss
 from gbviz.models.boosting.run import Run
-from gbviz.views.boosting.settings import ARGUMENTS, BoostingSettings
-from gbviz.views.shared.stages import BoostedStudy, rescored
+from gbviz.views.boosting.settings import ARGUMENTS, MODEL, BoostingSettings
+from gbviz.views.shared.stages import rescored
+from gbviz.views.shared.tuning.study import TunableStudy
 
 LOSSES_WITH_LEVEL = ("huber", "quantile")
 
@@ -57,17 +59,23 @@ def fitted(
     return Fit(BOOSTING, dataset, arguments, fit.model.first(stop), curves, best)
 
 
-class BoostingStudy(BoostedStudy[BoostingSettings]):
+class BoostingStudy(TunableStudy[BoostingSettings]):
+    model_settings = MODEL
+
     @classmethod
     def of(
         cls, settings: BoostingSettings, dataset: Dataset, table: OwnTable | None = None
     ) -> Self:
         return cls(settings, dataset, table, fitted(settings, dataset, so_far=True))
 
-    @property
-    def judge(self) -> Loss | None:
-        """What must score a rival run with another loss. Classifiers all share log loss."""
-        return None if self.run.recipe.loss.classifies else self.run.recipe.loss
+    def arguments(self, settings: BoostingSettings, dataset: Dataset) -> dict[str, Any]:
+        return fit_arguments(settings, dataset)
+
+    def rival(self, settings: BoostingSettings, dataset: Dataset) -> Fit[Run]:
+        return fitted(settings, dataset, self.judge)
+
+    def usual_values(self, name: str) -> Sequence[Any]:
+        return suitable_losses(self.dataset) if name == "loss" else super().usual_values(name)
 
     @property
     def default_tab(self) -> str:

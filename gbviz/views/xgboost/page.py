@@ -22,6 +22,9 @@ from gbviz.views.shared.leaves_tab import LEAVES
 from gbviz.views.shared.one_row.tab import ONE_ROW
 from gbviz.views.shared.probability.tab import PROBABILITY
 from gbviz.views.shared.stages import MODEL_GROUP
+from gbviz.views.shared.tuning.compare import compare_tab
+from gbviz.views.shared.tuning.grid import tune_tab
+from gbviz.views.shared.tuning.pin import Pinned, pin_action, pin_notices
 from gbviz.views.shared.verdict import verdict
 from gbviz.views.xgboost.charts.penalty_paths import TreePaths
 from gbviz.views.xgboost.controls import model_control
@@ -79,13 +82,15 @@ def draw(study: XGBoostStudy) -> Board:
     pick = ROW_SETTING if study.settings.tab == ONE_ROW.name else None
     picture = fit_chart(study.dataset, study.run, 4, pick=pick, threshold=study.settings.threshold)
     paths = TreePaths(study)
-    errors = CurvesChart(study.fit.curves, study.measure, span=4)
+    pinned = Pinned.beside(study)
+    other = pinned.fit.curves if pinned else None
+    errors = CurvesChart(study.fit.curves, study.measure, pinned=other, span=4)
 
     def frame(stage: int) -> Frame:
         step = study.step(stage)
         charts = [
             _tree(study, stage, step),
-            study.prediction(picture, stage),
+            study.prediction(picture, stage, pinned.outline(stage) if pinned else []),
             paths.against_lambda(step),
             paths.against_gamma(stage, step),
             errors.at(stage),
@@ -104,15 +109,32 @@ def draw(study: XGBoostStudy) -> Board:
             ),
             *study.weight_controls(MODEL_GROUP),
             *about_data,
+            pin_action(study),
         ],
         cursor=study.cursor,
         frame=frame,
-        notices=notices(study.run.unknown),
+        notices=[*notices(study.run.unknown), *pin_notices(study)],
     )
 
 
 OWN_LEAVES = replace(
     LEAVES, derivations=OBJECTIVE.derivations, source=OBJECTIVE.source, textbook=OBJECTIVE.textbook
 )
-TABS = (OWN_LEAVES, OBJECTIVE, GROW, ONE_ROW, PENALTY_PATHS, PRUNING, PROBABILITY, ADDITIONS, WHY)
+TUNABLE = (
+    "learning_rate", "max_depth", "reg_lambda", "gamma", "reg_alpha", "min_child_weight",
+    "subsample", "colsample_bytree",
+)  # fmt: skip
+TUNING = compare_tab(XGBoostSettings, TUNABLE), tune_tab(XGBoostSettings, TUNABLE)
+TABS = (
+    OWN_LEAVES,
+    OBJECTIVE,
+    GROW,
+    ONE_ROW,
+    PENALTY_PATHS,
+    PRUNING,
+    PROBABILITY,
+    ADDITIONS,
+    *TUNING,
+    WHY,
+)
 PAGE = View("xgboost", N_("XGBoost"), XGBoostSettings, load, XGBoostStudy, draw, TABS, ["fit"])

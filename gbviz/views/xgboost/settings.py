@@ -32,6 +32,7 @@ TIED_TO_DATA = (
     "leaf",
     "node",
     "question",
+    "pin",
     *ABOUT_A_ROW,
 )
 

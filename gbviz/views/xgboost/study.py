@@ -20,9 +20,10 @@ from gbviz.models.boosting.pruning import Unpruned, breaking_prices
 from gbviz.models.boosting.step import Step
 from gbviz.models.boosting.xgboost import OBJECTIVES
 from gbviz.views.shared.data import load_data
-from gbviz.views.shared.stages import BoostedStudy, rescored
+from gbviz.views.shared.stages import rescored
+from gbviz.views.shared.tuning.study import TunableStudy
 from gbviz.views.xgboost.charts.tree_paths import PenaltyAxis
-from gbviz.views.xgboost.settings import ARGUMENTS, XGBoostSettings
+from gbviz.views.xgboost.settings import ARGUMENTS, MODEL, XGBoostSettings
 
 
 class Scales(NamedTuple):
@@ -76,21 +77,42 @@ def load(settings: XGBoostSettings, table: OwnTable | None) -> Dataset:
     return load_data(settings.but(rows=None) if settings.data in TABLES else settings, table)
 
 
-class XGBoostStudy(BoostedStudy[XGBoostSettings]):
+def _binned(settings: XGBoostSettings, dataset: Dataset) -> XGBoostSettings:
+    """On a large table, hist takes the place of exact, in the controls too."""
+    return settings.but(**binning(dataset)) if settings.tree_method == "exact" else settings
+
+
+def fit_arguments(settings: XGBoostSettings, dataset: Dataset) -> dict[str, Any]:
+    """The keyword arguments of `fit_xgboost`, and the engine."""
+    start = settings.base_score
+    if len(dataset.classes or ()) == 2 and start is not None and not 0 < start < 1:
+        raise CannotDraw(_("With two classes the base score is a probability, between 0 and 1."))
+    gamma = data_scales(dataset).gamma if settings.gamma is None else settings.gamma
+    chosen = _binned(settings, dataset).pick(*ARGUMENTS) | settings.weighting(dataset)
+    chosen |= engine_argument(settings)
+    return chosen | {"objective": objective_for(dataset), "gamma": gamma}
+
+
+class XGBoostStudy(TunableStudy[XGBoostSettings]):
+    model_settings = MODEL
+
     @classmethod
     def of(cls, settings: XGBoostSettings, dataset: Dataset, table: OwnTable | None = None) -> Self:
-        """On a large table, hist takes the place of exact, in the controls too."""
-        settings = settings.but(**binning(dataset)) if settings.tree_method == "exact" else settings
-        start = settings.base_score
-        if len(dataset.classes or ()) == 2 and start is not None and not 0 < start < 1:
-            raise CannotDraw(
-                _("With two classes the base score is a probability, between 0 and 1.")
-            )
-        gamma = data_scales(dataset).gamma if settings.gamma is None else settings.gamma
-        arguments = settings.pick(*ARGUMENTS) | settings.weighting(dataset) | {"gamma": gamma}
-        arguments |= engine_argument(settings)
-        fit = XGBOOST.so_far(dataset, **arguments, objective=objective_for(dataset))
-        return cls(settings, dataset, table, rescored(fit, settings.threshold))
+        fit = XGBOOST.so_far(dataset, **fit_arguments(settings, dataset))
+        return cls(_binned(settings, dataset), dataset, table, rescored(fit, settings.threshold))
+
+    def arguments(self, settings: XGBoostSettings, dataset: Dataset) -> dict[str, Any]:
+        return fit_arguments(settings, dataset)
+
+    def sample(self, settings: XGBoostSettings) -> Dataset:
+        return self.dataset if settings.data in TABLES else super().sample(settings)
+
+    def usual_values(self, name: str) -> Sequence[Any]:
+        """These two penalties are in the data's units."""
+        units = {"gamma": self.scales.gamma, "reg_alpha": self.scales.sum_g / 100}
+        if not (unit := units.get(name)):
+            return super().usual_values(name)
+        return [float(f"{times * unit:.1g}") for times in (0, 0.2, 1, 5, 25)]
 
     @property
     def default_tab(self) -> str:
