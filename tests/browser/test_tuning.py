@@ -16,4 +16,4 @@ def test_the_grid_fills_in_unasked_and_a_click_adopts_its_best_cell(visit):
     box.fill("0,2; 0,5")
     box.press("Enter")
     expect(cells).to_have_count(8)
-    expect(box).to_have_value("0.2 0.5")
+    expect(box).to_have_value("0.2, 0.5")

@@ -127,7 +127,7 @@ def test_what_cannot_be_done_says_why_and_keeps_the_controls(link, message):
 @pytest.mark.parametrize("typed", ["0.5 0.02", "0.02,0.5", "0,02; 0,5", "[0.02, 0.5, .5]"])
 def test_values_are_read_as_people_type_them(typed):
     drawn = Drawn("/?tab=compare&" + urlencode({"sweep_values": typed}))
-    assert drawn.control("sweep_values").value == "0.02 0.5"
+    assert drawn.control("sweep_values").value == "0.02, 0.5"
 
 
 def test_a_sweep_draws_both_errors_against_the_visitors_own_values():

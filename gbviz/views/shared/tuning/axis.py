@@ -50,7 +50,7 @@ class Axis(NamedTuple):
         """The first of `names` is the default."""
         typed = Text(
             N_("Its values"), "", name=f"{name}_values",
-            help=N_("Type your own, with spaces between them. Clear the box for the usual ones."),
+            help=N_("Type your own, with commas between them. Clear the box for the usual ones."),
         )  # fmt: skip
         options = {each: page.declared()[each].label for each in names}
         return cls(Choice(label, names[0], options, name=name, resets=(typed.name,)), typed, usual)
@@ -74,7 +74,7 @@ class Axis(NamedTuple):
         if not isinstance(setting, Number):
             return [menu]
         try:
-            text = " ".join(map(setting.write, self.values(study)))
+            text = ", ".join(map(setting.write, self.values(study)))
         except CannotDraw:
             text = study.settings[self.typed]
         return [menu, study.control(self.typed.name, IN_TAB, value=text)]

@@ -111,7 +111,7 @@ def _heat_map(study: Tunable, grid: Grid) -> Note:
     def text(setting: Setting[Any], cell: Cell) -> str:
         return study.value_text(setting.name, cell.values[setting.name])
 
-    corner = f"{_(grid.down.label)} ↓ {_(grid.across.label)} →"
+    corner = Markup("{}&nbsp;→<br>{}&nbsp;↓").format(_(grid.across.label), _(grid.down.label))
     headings = [corner, *(text(grid.across, cell) for cell in grid.rows[0])]
     rows = (
         [text(grid.down, row[0]), *(_button(study, grid, cell) for cell in row)]
@@ -144,14 +144,15 @@ def _reading(study: Tunable, grid: Grid) -> list[str]:
     elif grid.cells[1:]:
         sentences.append(_("No other cell is within one standard error of it."))
     if any(score.trees == study.settings[TREES] for _values, score in grid.scored):
-        sentences.append(_("↗ This cell was best at the last tree that it was allowed."))
+        sentences.append(_("↗ Such a cell was best at the last tree that it was allowed."))
     return sentences
 
 
 def _verdict(study: Tunable, grid: Grid) -> Note:
     method = _(
         "Each cell gives the mean error over the folds, its standard error, and the best number "
-        "of trees. Only training rows take part, so the validation rows can still judge the choice."
+        "of trees. A stronger colour is better. Only training rows take part, so the validation "
+        "rows can still judge the choice."
     )
     html = Markup().join(map(markup.paragraph, _reading(study, grid)))
     html = Markup('<div role="status">{}</div>').format(html) + markup.paragraph(method, "aside")
