@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,6 @@ from gbviz.charts import marks, markup, palette
 from gbviz.charts.marks import Label
 from gbviz.charts.panels import Chart, Note, Panel
 from gbviz.charts.stage_lines import Line, StageLines
-from gbviz.data.arrays import Floats
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _, ngettext
 from gbviz.models.boosting.scores import Curves, learning_curves
@@ -24,26 +23,27 @@ from gbviz.views.shared.tuning.pin import Pinned
 from gbviz.views.shared.tuning.study import PIN, Tunable
 
 
+class _Sweep(NamedTuple):
+    curves: list[Curves]
+
+    @property
+    def nbytes(self) -> int:
+        return sum(4 * each.training.nbytes for each in self.curves)
+
+
 def _curves(study: Tunable, rivals: list[Arguments]) -> list[Curves]:
     """All by the current run's measure. Only the errors are kept, not the runs."""
     dataset, method = study.dataset, study.fit.method
     judged_on = dataset.held_out if len(dataset.held_out.y) else dataset.train
 
-    def errors(arguments: Arguments) -> Floats:
-        run = fitted_run(method, dataset, arguments, None)
-        curves = learning_curves(run, *judged_on, study.judge)
-        return np.r_[curves.last_split or 0, curves.training, curves.validation]
-
-    def compute() -> Floats:
+    def compute() -> _Sweep:
         seconds = sum(method.seconds(dataset, arguments) for arguments in rivals)
         with effort(seconds, _(method.advice)) as progress:
-            return np.array([errors(arguments) for arguments in shared_out(progress, rivals)])
+            runs = (fitted_run(method, dataset, own, None) for own in shared_out(progress, rivals))
+            return _Sweep([learning_curves(run, *judged_on, study.judge) for run in runs])
 
     key = "sweep", method, study.judge, *(tuple(rival.items()) for rival in rivals)
-    return [
-        Curves(*row[1:].reshape(2, -1), last_split=int(row[0]))
-        for row in dataset.remember(key, compute)
-    ]
+    return dataset.remember(key, compute).curves
 
 
 def _against_setting(label: str, texts: list[str], runs: list[Curves], measure: str) -> Chart:
