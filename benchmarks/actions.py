@@ -9,7 +9,7 @@ from playwright.sync_api import Locator, Page
 from benchmarks.harness import chromium, gbviz
 from benchmarks.report import Figure
 from gbviz.course.chapters import COURSE
-from gbviz.pages import VIEWS
+from gbviz.pages import LISTED
 
 LIMIT_MS = 300
 REST_MS = 500  # for what follows a paint, such as the charts that are out of sight
@@ -34,6 +34,8 @@ def _open(page: Page, url: str) -> None:
 
 
 def _tabs(page: Page) -> Times:
+    for more in page.get_by_role("tab", name="More", exact=True).all():
+        more.click()
     for tab in page.locator(".gbviz [role=tab]").all():
         if tab.get_attribute("aria-selected") != "true":
             yield tab.inner_text(), _timed(tab, CLICK)
@@ -67,7 +69,7 @@ def measure() -> Iterator[Figure]:
         page.add_init_script(path=Path(__file__).with_name("action_timer.js"))
         for what, actions in (("Opening a tab", _tabs), ("Choosing data", _data_sets)):
             times = {}
-            for path, view in VIEWS.items():
+            for path, view in LISTED.items():
                 _open(page, f"{server.url}/{path}")
                 times |= {f"{view.title}, {name}": ms for name, ms in actions(page)}
             yield from _summary(what, times)

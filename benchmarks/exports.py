@@ -12,7 +12,7 @@ from gbviz import read_table
 from gbviz.board.view import View
 from gbviz.export.spreadsheets import to_csv
 from gbviz.export.tab import documents
-from gbviz.pages import VIEWS
+from gbviz.pages import LISTED
 
 LARGE = {"data": "friedman", "rows": "5000", "n_estimators": "1000", "max_depth": "5"}
 
@@ -23,10 +23,10 @@ def _every_download(view: View, link: dict[str, str]) -> list[bytes]:
 
 
 def measure() -> Iterator[Figure]:
-    for view in VIEWS.values():
+    for view in LISTED.values():
         downloads = partial(_every_download, view, {})
         yield Figure(f"{view.title}: code and all tables", fastest_ms(downloads), limit=300)
-    large = partial(_every_download, VIEWS[""], LARGE)
+    large = partial(_every_download, LISTED[""], LARGE)
     yield Figure("The same for 1,000 trees on 5,000 x 10", fastest_ms(large))
     for rows in (200, 20_000, 200_000):
         content = mixed_table(rows)

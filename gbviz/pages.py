@@ -32,6 +32,7 @@ from gbviz.views.by_hand.page import PAGE as BY_HAND
 from gbviz.views.ensembles.page import PAGE as ENSEMBLES
 from gbviz.views.ridge_lasso.page import PAGE as RIDGE_LASSO
 from gbviz.views.shared.data import UPLOAD, with_course_tables
+from gbviz.views.start.page import PAGE as START
 from gbviz.views.xgboost.page import PAGE as XGBOOST
 from gbviz.views.your_data.page import PAGE as YOUR_DATA
 
@@ -58,12 +59,15 @@ def _complete(page: AnyView, courses: Sequence[Course]) -> AnyView:
 
 
 def _views(*courses: Course) -> dict[str, AnyView]:
-    return {page.path: _complete(page, courses) for page in PAGES}
+    # Only the course leads to its opening pictures, which have their own data and export nothing.
+    start = replace(_complete(START, courses), tabs=[GLOSSARY])
+    return {page.path: _complete(page, courses) for page in PAGES} | {START.path: start}
 
 
 # A teacher's course takes the place of the built-in one, whose scenes still open by their links.
 SERVED = read_course(course_folder(), _views(BUILT_IN)) if course_folder().steps else BUILT_IN
 VIEWS = _views(BUILT_IN, SERVED)
+LISTED = {page.path: VIEWS[page.path] for page in PAGES}
 _SETTING_NAMES = {name for view in VIEWS.values() for name in view.table}
 
 
@@ -79,7 +83,7 @@ def draw(view: AnyView, settings: Settings, table: OwnTable | None = None) -> Bo
     else:
         study = view.study.of(plain, sketch.dataset, table) if sketch else view.open(plain, table)
         board = view.board(study)
-    way = guide(SERVED, view.path, in_scene=scene is not None)
+    way = guide(SERVED, view.path if view.path in LISTED else "", in_scene=scene is not None)
     board = replace(board, guide=way, files=list(course_downloads(SERVED)))
     if scene and study:
         board = staging.staged(board, study, course, settings)

@@ -28,6 +28,7 @@ class Control:
     note: str = ""  # shown beneath it; above all, why it has no effect just now
     common: Sequence[str] = ()  # the tabs that other pages have too; they stand apart
     submit: str = ""  # the label of a button beside a text box
+    folded: Sequence[str] = ()  # the tabs that wait behind More
     also: Mapping[str, Any] = field(default_factory=dict)  # other changes that using it makes
 
     @property

@@ -1,7 +1,7 @@
 """A Tab turns a Study into the panels beneath a page's main ones. It may serve several pages."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from gbviz.board.board import Board, Controls
@@ -43,6 +43,12 @@ class Tab(Generic[Suited]):
         default_factory=dict
     )
     common: bool = False  # every page has it, so it stands apart in the row
+    folded: bool = False  # it waits behind More
+
+
+def behind_more(*tabs: Tab[Any]) -> list[Tab[Any]]:
+    """So that the row of tabs stays one line."""
+    return [replace(tab, folded=True) for tab in tabs]
 
 
 def still(*panels: Panel, controls: Controls = ()) -> Contents:

@@ -73,7 +73,8 @@ class View(Generic[OwnSettings, OwnStudy]):
         name = study.settings.tab if study.settings.tab in tabs else study.default_tab
         labels = {key: _(tab.label) for key, tab in tabs.items()}
         common = [key for key, tab in tabs.items() if tab.common]
-        row = Control(self.table["tab"], name, TABS, options=labels, common=common)
+        folded = [key for key, tab in tabs.items() if tab.folded]
+        row = Control(self.table["tab"], name, TABS, options=labels, common=common, folded=folded)
         board = replace(
             board, controls=[*board.controls, row], notices=[*study.notices, *board.notices]
         )

@@ -128,6 +128,7 @@ def _control(control: Control | Action) -> Json:
     if isinstance(setting, Choice):
         options = control.options or {value: _(label) for value, label in setting.options.items()}
         common |= {"options": list(options.items()), "common": control.common}
+        common |= {"folded": control.folded}
         return common | {"kind": "tabs" if place == TABS else "choice"}
     kind = "flag" if isinstance(setting, Flag) else "text"
     return common | {"kind": kind, "submit": control.submit}
@@ -173,6 +174,8 @@ def whole(view: AnyView, settings: Settings, board: Board) -> Json:
             "pause": _("Pause"),
             "back": _("Back") if board.stepwise else _("Step back"),
             "forward": _("Next") if board.stepwise else _("Step forward"),
+            "more": _("More"),
+            "gallery": _("Choose by picture"),
             "exact": _("Exact value: {label}"),
             "help": _("About {label}"),
             "chartKeys": _("Arrow keys move within the chart. Enter clicks."),

@@ -9,13 +9,22 @@ from gbviz.course.exercises import boosting as boosting_exercises
 from gbviz.course.exercises import xgboost as xgboost_exercises
 from gbviz.course.exercises.challenge import Exercise
 from gbviz.course.exercises.challenges import CHALLENGES
-from gbviz.course.scenes import boosting, ensembles, rare_classes, ridge_lasso, xgboost
+from gbviz.course.scenes import (
+    boosting,
+    ensembles,
+    opening_boosting,
+    opening_penalties,
+    rare_classes,
+    ridge_lasso,
+    xgboost,
+)
 from gbviz.course.scenes.practice import BY_HAND_STEP, exercise_step
 from gbviz.course.scenes.scene import Scene
 from gbviz.views.boosting.page import PAGE as BOOSTING
 from gbviz.views.by_hand.page import PAGE as BY_HAND
 from gbviz.views.ensembles.page import PAGE as ENSEMBLES
 from gbviz.views.ridge_lasso.page import PAGE as RIDGE_LASSO
+from gbviz.views.start.page import PAGE as START
 from gbviz.views.xgboost.page import PAGE as XGBOOST
 
 _BOOSTING, _XGBOOST = boosting_exercises.EXERCISES, xgboost_exercises.EXERCISES
@@ -42,11 +51,14 @@ def _then(scenes: Sequence[Scene], *exercises: str) -> list[Scene]:
 
 
 CHAPTERS = (
-    Chapter(BOOSTING, boosting.SCENES[:1]),
+    Chapter(START, opening_boosting.STEPS),
+    Chapter(BOOSTING, [*opening_boosting.ARRIVAL, boosting.SCENES[0]]),
     Chapter(BY_HAND, [BY_HAND_STEP], BOOSTING.title),
     Chapter(BOOSTING, [*_then([], "leaf", "update"), *boosting.SCENES[1:], rare_classes.SCENE]),
     Chapter(ENSEMBLES, _then(ensembles.SCENES, "vote")),
+    Chapter(START, opening_penalties.RIDGE_LASSO, RIDGE_LASSO.title),
     Chapter(RIDGE_LASSO, _then(ridge_lasso.SCENES, "soft-threshold")),
+    Chapter(START, opening_penalties.XGBOOST, XGBOOST.title),
     Chapter(XGBOOST, _then(xgboost.SCENES, "weight", "gain")),
 )
 BUILT_IN = Course("", CHAPTERS)

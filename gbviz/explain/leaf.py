@@ -7,14 +7,36 @@ from gbviz.charts import markup, palette
 from gbviz.charts.leaf_loss import leaf_loss_chart
 from gbviz.charts.leaf_table import leaf_rule
 from gbviz.charts.panels import Note, Panel
+from gbviz.charts.picture import class_name, followed_class
 from gbviz.data.dataset import Dataset
-from gbviz.explain.leaf_value import is_newton, leaf_formula, start_formula
+from gbviz.explain.leaf_value import is_newton, leaf_formula, start_formula, tidier
 from gbviz.language.numbers import short
 from gbviz.language.translation import _, ngettext
 from gbviz.models.boosting.leaf_loss import LeafLoss
 from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.run import Run
-from gbviz.models.boosting.step import Step
+from gbviz.models.boosting.step import Leaf, Step
+
+
+def leaf_in_words(step: Step, leaf: Leaf, dataset: Dataset) -> str:
+    """What is wrong with its rows' predictions, and what the leaf does about it."""
+    if not leaf.rows or not np.isfinite(leaf.step):
+        return ""
+    if not tidier(step.data)(leaf.value) or not leaf.step:
+        return _("It leaves its rows' predictions as they were.")
+    raises = leaf.step > 0
+    if Unknown.LEAF_FORMULA in step.unknown:  # its reason is not on record
+        text = _("It raises F by {step}.") if raises else _("It lowers F by {step}.")
+    elif dataset.classes and raises:
+        text = _("Its rows had too low a probability of {name}, so it raises their F by {step}.")
+    elif dataset.classes:
+        text = _("Its rows had too high a probability of {name}, so it lowers their F by {step}.")
+    elif raises:
+        text = _("Its rows were predicted too low, so it raises them by {step}.")
+    else:
+        text = _("Its rows were predicted too high, so it lowers them by {step}.")
+    name = class_name(dataset, followed_class(dataset, step.output)) if dataset.classes else ""
+    return text.format(step=short(abs(leaf.step)), name=name)
 
 
 def leaf_panels(step: Step, position: int, dataset: Dataset) -> list[Panel]:
@@ -35,7 +57,9 @@ def leaf_panels(step: Step, position: int, dataset: Dataset) -> list[Panel]:
         n=leaf.rows,
         rule=leaf_rule(step.tree, leaf.node, dataset.feature_names),
     )
-    html = markup.paragraph(holds) + leaf_formula(step, leaf)
+    html = markup.paragraph(holds + " " + leaf_in_words(step, leaf, dataset)) + leaf_formula(
+        step, leaf
+    )
     if Unknown.LEAF_FORMULA not in step.unknown:
         html += _judgement(curve)
     return [

@@ -9,6 +9,8 @@ import re
 from functools import cache
 from pathlib import Path
 
+from gbviz.data.built_in.thumbnails import thumbnails
+
 PLAYER_FOLDER = Path(__file__).parent
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async function|function|class|const) (\w+))", re.MULTILINE)
@@ -22,9 +24,9 @@ def styles(sheet: Path | str = "board.css") -> str:
 
 @cache
 def script(entry: Path) -> str:
-    """One module with the entry's exports. `styles`, in any of its files, is the board's CSS."""
+    """One module with the entry's exports. Any of its files can read `styles` and `thumbnails`."""
     names: dict[Path, str] = {}
-    parts = [f"const styles = {json.dumps(styles())};"]
+    parts = [f"const styles = {json.dumps(styles())}, thumbnails = {json.dumps(thumbnails())};"]
 
     def include(path: Path) -> str:
         if path not in names:

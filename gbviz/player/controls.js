@@ -1,6 +1,7 @@
 // One kind of input for each kind of setting. Each returns { node, update(control, link, words) }.
 
 import { element, KeyedList, setAttributes, setText } from "./dom.js";
+import { withGallery } from "./gallery.js";
 import { nearest } from "./playback.js";
 import { tabRow } from "./tabs.js";
 
@@ -161,5 +162,8 @@ const KINDS = { slider, choice, flag, text, action, download: action, tabs };
 
 export function controlList(parent, change) {
   const keyOf = (control) => `${control.kind} ${control.name}`;
-  return new KeyedList(parent, keyOf, (control) => KINDS[control.kind](change));
+  return new KeyedList(parent, keyOf, (control) => {
+    const entry = KINDS[control.kind](change);
+    return keyOf(control) === "choice data" ? withGallery(entry) : entry;
+  });
 }

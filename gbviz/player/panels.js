@@ -1,7 +1,8 @@
 // A grid of panels. Those out of sight are drawn once the visible ones have come to rest.
 
-import { hasPlotly, Plot, plotlyLoaded } from "./charts.js";
+import { hasPlotly, plotlyLoaded } from "./charts.js";
 import { element, KeyedList, setAttributes, setHtml, setText } from "./dom.js";
+import { MovingPlot } from "./motion.js";
 import { saveMenu } from "./saving.js";
 import { Sheet } from "./sheet.js";
 
@@ -9,7 +10,7 @@ const REST_MS = 120;
 
 function panel(kind, handlers) {
   const title = element("h2");
-  const plot = kind === "chart" ? new Plot(handlers) : null;
+  const plot = kind === "chart" ? new MovingPlot(handlers) : null;
   const sheet = kind === "sheet" ? new Sheet(handlers.edit) : null;
   const body = element("div", { class: "body" }, (plot ?? sheet)?.node ?? "");
   const node = element(

@@ -33,6 +33,7 @@ export class Screen {
     this.keys = element("div", { id: "gb-chart-keys" });
     const status = element("div", { role: "status" });
     const handlers = {
+      change,
       edit: (name, value) => change({ [name]: value }, "now"),
       pick: (name, value) => handlers.edit(name, player.link[name] === `${value}` ? null : value),
       // Appended to the newest link, so that a click is kept even if the last is still on its way.

@@ -27,12 +27,26 @@ export function tabRow(open) {
     event.preventDefault();
     all.at(next % all.length).focus();
   };
-  const update = (control) => {
-    const { name, label, value, options } = control;
+  // Some tabs wait behind More, which gives them its place when it is pressed.
+  const more = element("button", { type: "button", role: "tab", "aria-expanded": false });
+  more.tabIndex = -1;
+  let isUnfolded = false;
+  const update = (control, pending, words) => {
+    const { name, label, value, folded } = control;
+    const isShown = ([key]) => isUnfolded || key === value || !folded.includes(key);
+    const options = control.options.filter(isShown);
     setAttributes(node, { "aria-label": label, "data-setting": name });
     const [entry] = options.find(([key]) => key === value) ?? options[0]; // where Tab stops
     own.show(options.filter(([key]) => !control.common.includes(key)), control, entry);
     common.show(options.filter(([key]) => control.common.includes(key)), control, entry);
+    setText(more, words.more);
+    if (options.length === control.options.length) more.remove();
+    else if (!more.isConnected) own.parent.append(more);
+    more.onclick = () => {
+      isUnfolded = true;
+      update(control, pending, words);
+      own.entries.get(folded[0]).node.focus();
+    };
     const selected = node.querySelector("[aria-selected=true]");
     if (selected && selected !== centred) {
       centred = selected; // on a phone the row scrolls

@@ -79,7 +79,8 @@ def test_a_held_slider_repaints_the_map_without_a_full_redraw(visit):
 
 def test_the_algorithm_stands_beside_the_loop_that_runs_it(visit):
     page = visit().page
-    page.get_by_role("tab", name="Algorithm").click()
+    for name in ("More", "Algorithm"):
+        page.get_by_role("tab", name=name).click()
     expect(page.locator(".code")).to_contain_text("def boosting_stages")
     page.get_by_role("button", name="The mathematics and the code").click()
     expect(page.get_by_text("one Newton step away")).to_be_visible()

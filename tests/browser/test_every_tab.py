@@ -10,6 +10,8 @@ from gbviz.pages import VIEWS
 def test_each_tab_opens_and_shows_its_derivation(visit, path):
     visitor = visit(f"/{path}?derivation=1")
     page = visitor.page
+    for more in page.get_by_role("tab", name="More", exact=True).all():
+        more.click()
     for tab in VIEWS[path].tabs:
         button = page.get_by_role("tab", name=tab.label, exact=True)
         if not button.count():

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from benchmarks.upload import upload
 from gbviz.course.scenes import boosting
-from gbviz.pages import VIEWS
+from gbviz.pages import LISTED
 from tests.boards import Drawn
 from tests.course.exports import mixed_table
 
@@ -41,7 +41,7 @@ def check(visitor):
     return visitor.panel("check").inner_text()
 
 
-@pytest.mark.parametrize("page", VIEWS)
+@pytest.mark.parametrize("page", LISTED)
 def test_each_page_is_checked_and_gives_its_tables(visit, page):
     visitor = visit(f"/{page}?tab=export")
     assert "Equal" in (report := check(visitor)) and "They differ" not in report

@@ -19,7 +19,7 @@ from gbviz.export.library import estimator
 from gbviz.models.boosting.gradient_boosting import fit_gradient_boosting
 from gbviz.models.boosting.xgboost import fit_xgboost
 from gbviz.models.ensembles.ensemble import Ensemble
-from gbviz.pages import VIEWS
+from gbviz.pages import LISTED
 from tests.boards import Drawn
 from tests.course.exports import TABLES, exported, mixed_table, uploaded
 from tests.models import oracles
@@ -135,7 +135,7 @@ def decline_heavy_work(seconds):
     return nullcontext()
 
 
-@pytest.mark.parametrize("path", VIEWS)
+@pytest.mark.parametrize("path", LISTED)
 def test_a_drag_stays_live_and_starts_no_library_fit_but_its_release_does(path, monkeypatch):
     change = "penalty=ridge&alpha" if path == "ridge-lasso" else "n_estimators=4&learning_rate"
     link = f"/{path}?{change}=0.271&tab=export"

@@ -18,7 +18,7 @@ from threadpoolctl import threadpool_limits
 from gbviz.board.setting_kinds import join_cells
 from gbviz.export.findings import Cause
 from gbviz.language.numbers import short
-from gbviz.pages import VIEWS
+from gbviz.pages import LISTED
 from tests.course.exports import TABLES, exported, mixed_table, uploaded
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -117,7 +117,7 @@ def test_a_class_weight_reaches_the_trees_behind_the_filling_of_gaps(run, engine
 SMALL = {"ridge-lasso": "penalty=ridge&cv=2", "by-hand": ""}
 EVERY_DATA_SET = [
     f"/{path}?data={data}&{SMALL.get(path, 'n_estimators=3')}"
-    for path, view in VIEWS.items()
+    for path, view in LISTED.items()
     for data in view.table["data"].options
     if data not in ("upload", "drawn")
 ]

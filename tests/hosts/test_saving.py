@@ -14,7 +14,7 @@ from PIL import Image
 import gbviz
 from gbviz.charts import palette
 from gbviz.export.single_file.offer import OWN_ROWS
-from gbviz.pages import VIEWS
+from gbviz.pages import LISTED
 from tests.boards import Drawn
 from tests.tables import own
 
@@ -24,7 +24,7 @@ def contents(html):
     return orjson.loads(gzip.decompress(b64decode(given["contents"])))
 
 
-@pytest.mark.parametrize("path", VIEWS)
+@pytest.mark.parametrize("path", LISTED)
 def test_every_page_offers_a_small_file_with_nothing_dead_in_it(path):
     file = Drawn(f"/{path}?tab=export").board.file(f"{path or 'boosting'}.html")
     stored = contents(file.decode())

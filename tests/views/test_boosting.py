@@ -89,7 +89,7 @@ def test_map_accuracy_and_confusion_follow_the_threshold(loss):
 
 
 def test_each_class_has_its_own_residuals_and_tree():
-    drawn = Drawn("/?data=penguins&tree_class=2&max_depth=1&stage=4")
+    drawn = Drawn("/?data=penguins&tree_class=2&max_depth=1&stage=4&tab=leaves")
     theirs, (X, y) = library(drawn), drawn.dataset.train
     p = list(theirs.staged_predict_proba(X))[2][:, 2]
     np.testing.assert_allclose(drawn.trace("residuals", "residuals")[1], (y == 2) - p, atol=1e-6)
@@ -142,7 +142,7 @@ def test_a_leafs_arithmetic_adds_up(data):
     ],
 )
 def test_stage_zero_explains_the_constant(link, start):
-    drawn = Drawn(f"/?{link}&stage=0")
+    drawn = Drawn(f"/?{link}&stage=0&tab=leaves")
     value = start(drawn.dataset.train.y)
     assert drawn.trace("leaf loss", "chosen")[0] == pytest.approx(value)
     assert short(value, 5) in drawn.text("leaf") and "overshoots" not in drawn.text("leaf")
@@ -190,7 +190,9 @@ def test_all_stages_at_once():
     dashes = drawn.trace("leaf history", "leaf values")[1][::3]
     np.testing.assert_allclose(np.sort(dashes), np.sort(values), atol=1e-6)
 
-    start, *first, rest, total = (t["y"] for t in drawn.panels["sum"].traces if t["name"] == "term")
+    terms = [trace for trace in drawn.panels["sum"].traces if trace["name"] == "term"]
+    across = np.arange(0.0205, 0.8, 0.001)
+    start, *first, rest, total = (t["y"][(t["x"] % 1).searchsorted(across) - 1] for t in terms)
     np.testing.assert_allclose(start + 0.1 * sum(first) + rest, total, atol=1e-6)
     assert np.ptp(total) > 0.3
 

@@ -32,6 +32,7 @@ NEEDS = {
     "base": {"data": "drawn"},
     "pen": {"data": "drawn", "base": "quadratic"},
     **{name: {"data": "exam"} for name in ("log_loss", "exponential", "probability", "adaboost")},
+    "surface": {"data": "moons"},
     "classification": {"data": "people"},
 }
 
@@ -62,7 +63,9 @@ def test_any_link_draws_and_survives_being_written_again(path, data):
     if "refusal" in drawn.panels:
         assert re.search(REFUSALS, drawn.text("refusal"))
     elif drawn.board.belongs_at is None:
-        assert drawn.board.lead and drawn.frame.panels and drawn.board.controls
+        board = drawn.board
+        assert drawn.frame.panels
+        assert drawn.frame.card if board.focused else board.lead and board.controls
     again, problems = drawn.view.read(drawn.settings.link)
     assert dict(again) == dict(drawn.settings) and not problems
 

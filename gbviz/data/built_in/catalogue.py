@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gbviz.data.built_in import bundled, linear_sets, tree_sets, xgboost_sets
+from gbviz.data.built_in import bundled, linear_sets, tree_sets, trips, xgboost_sets
 from gbviz.data.built_in.sources import Generated, Real
 from gbviz.data.dataset import Dataset, Rows
 from gbviz.data.memo import SHARED
@@ -12,6 +12,7 @@ SOURCES: dict[str, Generated | Real] = {
     **tree_sets.SETS,
     **xgboost_sets.SETS,
     **linear_sets.SETS,
+    **trips.SETS,
     **bundled.SETS,
 }
 

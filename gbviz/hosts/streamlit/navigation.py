@@ -8,7 +8,7 @@ from markupsafe import Markup
 from gbviz.hosts.streamlit.link import follow_browser_language, last_link, link_language
 from gbviz.hosts.streamlit.page_buttons import show_page_buttons
 from gbviz.language.translation import _, speaking
-from gbviz.pages import VIEWS
+from gbviz.pages import LISTED, VIEWS
 from gbviz.player import styles
 
 _STYLE = f"<style>{styles(Path(__file__).with_name('static') / 'page.css')}</style>"
@@ -36,7 +36,8 @@ def run_page(folder: Path) -> None:
         st.html(_STYLE)
         st.html(Markup('<p class="too-old">{}</p>').format(too_old))  # newer ones hide it
         with st.container(key="navigation", horizontal=True, gap=None):
-            for path, page in pages.items():
-                st.page_link(page, query_params=last_link(VIEWS[path]), disabled=page is current)
+            for path, view in LISTED.items():
+                page = pages[path]
+                st.page_link(page, query_params=last_link(view), disabled=page is current)
             show_page_buttons(VIEWS[current.url_path])
         current.run()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from gbviz.board.board import Board, Control, Frame
+from gbviz.board.tab import behind_more
 from gbviz.board.view import View
 from gbviz.charts import markup
 from gbviz.charts.curves import CurvesChart
@@ -12,6 +13,7 @@ from gbviz.charts.fit import fit_chart
 from gbviz.charts.panels import Chart
 from gbviz.charts.picks import ROW_SETTING
 from gbviz.charts.tree_diagram import Wording, constant_chart, question, tree_chart
+from gbviz.explain.leaf import leaf_in_words
 from gbviz.explain.leaf_value import leaf_line, tidier
 from gbviz.explain.unknown import notices
 from gbviz.language.numbers import short
@@ -22,7 +24,7 @@ from gbviz.views.boosting.charts.residuals import ResidualsChart
 from gbviz.views.boosting.settings import BoostingSettings
 from gbviz.views.boosting.study import LOSSES_WITH_LEVEL, BoostingStudy, loss_name, suitable_losses
 from gbviz.views.boosting.tabs.algorithm import ALGORITHM
-from gbviz.views.boosting.tabs.all_stages import ALL_STAGES
+from gbviz.views.boosting.tabs.all_stages import ALL_STAGES, SUM
 from gbviz.views.boosting.tabs.loss import LOSS
 from gbviz.views.boosting.tabs.split import SPLIT
 from gbviz.views.shared.data import data_choice, data_controls, load_data
@@ -30,6 +32,7 @@ from gbviz.views.shared.leaves_tab import LEAVES
 from gbviz.views.shared.one_row.tab import ONE_ROW
 from gbviz.views.shared.probability.tab import PROBABILITY
 from gbviz.views.shared.stages import MODEL_GROUP, trees_control
+from gbviz.views.shared.surface_tab import SURFACE
 from gbviz.views.shared.tuning.compare import compare_tab
 from gbviz.views.shared.tuning.grid import tune_tab
 from gbviz.views.shared.tuning.pin import Pinned, pin_action, pin_notices
@@ -94,8 +97,9 @@ def picked(study: BoostingStudy, step: Step | None) -> Markup:
         position = picks.leaf_position(step.tree) if step else None
         text: str = _("This stage has no leaf {letter}.").format(letter=picks.leaf)
         if step and position is not None:
-            line = leaf_line(step, step.leaves[position])
-            text = markup.leaf_badge(position) + " " + line
+            leaf = step.leaves[position]
+            words = leaf_in_words(step, leaf, study.dataset)
+            text = Markup(" ").join([markup.leaf_badge(position), words, leaf_line(step, leaf)])
         parts.append(part(text, "leaves", "leaf"))
     if picks.node is not None and tab != "split":
         parts.append(part(_("A fork is picked."), "split", "node"))
@@ -146,5 +150,8 @@ def draw(study: BoostingStudy) -> Board:
 TUNABLE = ("learning_rate", "max_depth", "min_samples_leaf", "subsample")
 COMPARE = compare_tab(BoostingSettings, (*TUNABLE, "loss"))
 TUNE = tune_tab(BoostingSettings, TUNABLE)
-TABS = (LEAVES, SPLIT, ONE_ROW, ALL_STAGES, LOSS, PROBABILITY, COMPARE, TUNE, ALGORITHM)
+TABS = (
+    SUM, SURFACE, LEAVES, SPLIT, ONE_ROW, PROBABILITY, COMPARE,
+    *behind_more(ALL_STAGES, LOSS, TUNE, ALGORITHM),
+)  # fmt: skip
 PAGE = View("", N_("Boosting"), BoostingSettings, load_data, BoostingStudy, draw, TABS, ["fit"])

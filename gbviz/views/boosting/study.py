@@ -79,8 +79,10 @@ class BoostingStudy(TunableStudy[BoostingSettings]):
 
     @property
     def default_tab(self) -> str:
-        """The one that explains what was clicked."""
+        """The one that explains what was clicked, or else the whole model."""
         has_row = self.picks.row is not None or self.settings.get("validation_row")
-        if self.picks.leaf or (self.picks.node is None and not has_row):
+        if self.picks.leaf:
             return "leaves"
+        if self.picks.node is None and not has_row:
+            return "sum"
         return "row" if self.picks.node is None else "split"

@@ -36,7 +36,9 @@ MODEL_GROUP = N_("More model settings")
 # The One row tab's settings, which mean nothing on other data.
 ABOUT_A_ROW = ("row", "validation_row", "what_if", "what_if_value", "what_if_also")
 
-REGRESSION_DATA = ("sine", "steps", "line", "quadratic", "friedman", "gapminder", "diabetes")
+REGRESSION_DATA = (
+    "sine", "trips", "steps", "line", "quadratic", "friedman", "gapminder", "diabetes",
+)  # fmt: skip
 CLASSIFICATION_DATA = (
     "exam", "circle", "xor", "moons", "spiral", "quadratic_classes", "breast_cancer", "rare",
     "blobs", "penguins", "wine",

@@ -5,6 +5,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from gbviz.board.board import MAIN, Action, Board, Control, Frame
+from gbviz.board.tab import Tab, behind_more
 from gbviz.board.view import View
 from gbviz.charts import markup, palette
 from gbviz.charts.curves import CurvesChart
@@ -22,6 +23,7 @@ from gbviz.views.shared.leaves_tab import LEAVES
 from gbviz.views.shared.one_row.tab import ONE_ROW
 from gbviz.views.shared.probability.tab import PROBABILITY
 from gbviz.views.shared.stages import MODEL_GROUP
+from gbviz.views.shared.surface_tab import SURFACE
 from gbviz.views.shared.tuning.compare import compare_tab
 from gbviz.views.shared.tuning.grid import tune_tab
 from gbviz.views.shared.tuning.pin import Pinned, pin_action, pin_notices
@@ -125,16 +127,8 @@ TUNABLE = (
     "subsample", "colsample_bytree",
 )  # fmt: skip
 TUNING = compare_tab(XGBoostSettings, TUNABLE), tune_tab(XGBoostSettings, TUNABLE)
-TABS = (
-    OWN_LEAVES,
-    OBJECTIVE,
-    GROW,
-    ONE_ROW,
-    PENALTY_PATHS,
-    PRUNING,
-    PROBABILITY,
-    ADDITIONS,
-    *TUNING,
-    WHY,
-)
+TABS: tuple[Tab[XGBoostStudy], ...] = (
+    OWN_LEAVES, SURFACE, OBJECTIVE, GROW, ONE_ROW, PENALTY_PATHS, PRUNING,
+    *behind_more(PROBABILITY, ADDITIONS, *TUNING, WHY),
+)  # fmt: skip
 PAGE = View("xgboost", N_("XGBoost"), XGBoostSettings, load, XGBoostStudy, draw, TABS, ["fit"])

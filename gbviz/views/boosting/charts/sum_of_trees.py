@@ -1,5 +1,7 @@
 """The model written out as a sum of small pictures: F0 + tree + tree + ... = F."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from gbviz.charts import marks, palette
@@ -49,7 +51,7 @@ class SumOfTrees:
             self.staged = predictor.follow(X[np.argsort(y[:SAMPLES], kind="stable")])
             title = _("The model as a sum, for rows sorted by {target}")
             self.title = title.format(target=marks.clipped(dataset.target_name))
-        self.title += ". " + _("Each tree is drawn before the learning rate shrinks it")
+        self.caution = _("Each tree is drawn before the learning rate shrinks it")
         self.early = [
             self.staged(stage)[output] for stage in range(min(TREES, run.n_estimators) + 1)
         ]
@@ -97,12 +99,24 @@ class SumOfTrees:
         else:
             traces += [self._term(band, term) for band, term in enumerate(terms)]
         description = _("Small pictures of F₀, the first trees, the other steps, and their sum.")
-        return Chart("sum", self.title, traces, layout, description, 12, 0.68, 680)
+        title = f"{self.title}. {self.caution}"
+        return Chart("sum", title, traces, layout, description, 12, 0.68, 680)
+
+    def halves(self, stage: int) -> list[Chart]:
+        """One line on a wide screen, and two on a phone: each is a window on the same traces."""
+        whole, size, halves = self.at(stage), BANDS // 2, []
+        for first, name, title in ((0, "sum", self.title), (size, "sum, continued", self.caution)):
+            window = marks.hidden_axis((first - (1 - WIDTH), first + size - (1 - WIDTH) + 0.02))
+            images = whole.layout.get("images", [])[first : first + size]
+            layout = whole.layout | {"xaxis": window, "images": images}
+            halves.append(replace(whole, id=name, title=title, layout=layout, span=6, min_width=0))
+        return halves
 
     def _term(self, band: int, values: Floats) -> Trace:
-        x = band + WIDTH * np.linspace(0.02, 0.98, len(values))
+        x = np.round(band + WIDTH * np.linspace(0.02, 0.98, len(values)), 3)
         y = values.clip(-self.reach, self.reach) / self.reach
         colour = palette.MODEL if band in (0, BANDS - 1) else palette.TRAINING
         if self.features == 1:
-            return marks.line("term", x, y, colour)
+            corners = np.r_[True, y[1:-1] != y[:-2], True]
+            return marks.line("term", x[corners], y[corners], colour, shape="hv")
         return marks.points("term", x, y, colour, 3)

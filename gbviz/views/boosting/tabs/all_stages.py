@@ -16,4 +16,10 @@ def _open(study: BoostedStudy[Any]) -> Contents:
     return Contents(lambda stage: [terms.at(stage), residuals.at(stage), leaves.at(stage)])
 
 
+def _open_sum(study: BoostedStudy[Any]) -> Contents:
+    terms = SumOfTrees(study.dataset, study.run, study.output)
+    return Contents(terms.halves)
+
+
+SUM = Tab("sum", N_("Sum of trees"), _open_sum)
 ALL_STAGES = Tab("stages", N_("All stages"), _open)
