@@ -10,6 +10,7 @@ from benchmarks.report import print_table
 NAMES = [
     "engine", "losses", "histogram", "ensembles", "linear", "exports", "tuning", "loading",
     "paint", "network", "actions", "upload", "classroom", "fairness", "soak",
+    "notebook",
 ]  # fmt: skip
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

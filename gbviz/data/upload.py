@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from gbviz.data.arrays import TEXT
 from gbviz.data.dataset import Dataset
 from gbviz.data.limits import check_shape
 from gbviz.data.origins import Origins
@@ -198,5 +199,5 @@ def _like(model: pd.Series, column: pd.Series) -> pd.Series:
         return column
     labels = model.dropna().drop_duplicates()
     usual = dict(zip(spelling_key(labels), labels, strict=True))
-    respelled = spelling_key(column).map(usual).astype("str").fillna(column)
+    respelled = spelling_key(column).map(usual).astype(TEXT).fillna(column)
     return column.where(column.isin(labels), respelled)

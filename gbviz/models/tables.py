@@ -35,7 +35,7 @@ def _kind(column: pd.Series) -> str:
             f"X's column {column.name!r} holds {found} values, but must hold only numbers, "
             "only text or only dates"
         )
-    if _KINDS[found] == DATES and any(getattr(d, "tzinfo", None) for d in column.dropna()[:1]):
+    if _KINDS[found] == DATES and any(getattr(d, "tzinfo", None) for d in column.dropna().head(1)):
         return ZONED_DATES
     return _KINDS[found]
 

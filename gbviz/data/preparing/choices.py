@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from gbviz.data.arrays import TEXT
 from gbviz.data.limits import MAX_CLASSES
 from gbviz.data.reading.layout import ROW_NAMES
 
@@ -50,7 +51,7 @@ def is_date(column: pd.Series) -> bool:
 
 def as_labels(column: pd.Series) -> pd.Series:
     """Any column as text, with 1 and not 1.0."""
-    text = column.astype("str")
+    text = column.astype(TEXT)
     return text.str.removesuffix(".0") if is_number(column) else text
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from gbviz.data.arrays import Floats
+from gbviz.data.arrays import TEXT, Floats
 from gbviz.data.preparing.choices import (
     MAX_CATEGORIES,
     Choices,
@@ -85,7 +85,7 @@ def _about_unused(column: pd.Series, target: pd.Series, told: bool, remarks: Rem
 def _about_dates(column: pd.Series, remarks: Remarks) -> None:
     if not (is_whole(column) and 1900_00_00 < column.min() <= column.max() < 2100_00_00):
         return
-    digits = column.dropna().drop_duplicates().astype(int).astype("str")
+    digits = column.dropna().drop_duplicates().astype(int).astype(TEXT)
     if not pd.to_datetime(digits, format="%Y%m%d", errors="coerce").hasnans:
         message = N_("The numbers in {names} look like dates, such as {example}.")
         remarks.add(message, column.name, AS_DATES, example=digits.iloc[0])

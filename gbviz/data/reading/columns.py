@@ -10,7 +10,7 @@ from pandas.tseries.api import guess_datetime_format
 from gbviz.data.arrays import Floats, Integers, Mask
 from gbviz.data.reading.grid import Grid
 from gbviz.data.reading.options import Reading
-from gbviz.data.reading.words import CURRENCY
+from gbviz.data.reading.words import CURRENCY, matches
 from gbviz.data.remarks import AS_NUMBERS, AS_TEXT, Alternative, Remarks, clipped, listed
 from gbviz.language.translation import N_
 
@@ -95,7 +95,7 @@ class ColumnReader:
         keys = written.str.lower().str.replace(r"(\pL{3})s$|\.$", r"\1", regex=True)
         # 0 is 0 in any unit, and a number that lacks the others' currency sign is no smaller.
         plain = self.words.number[self.cells] & (self.words.with_point[self.cells] != 0)
-        counted = dressed | plain & (not written[dressed].str.fullmatch(CURRENCY).all())
+        counted = dressed | plain & (not matches(written[dressed], CURRENCY).all())
         return counted & (keys != keys[counted].mode()[0]).values
 
     def _evident_mark(self, cells: Integers) -> str | None:

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from gbviz.data.arrays import Integers, Mask
+from gbviz.data.arrays import TEXT, Integers, Mask
 from gbviz.data.limits import check_shape
 from gbviz.data.reading.words import Words, tidied
 from gbviz.data.remarks import Alternative, Remarks, clipped
@@ -67,7 +67,7 @@ def collect(rows: Iterable[NumberedRow], separator: str | None) -> Grid:
         check_shape(len(lines) - SPARE_ROWS, width - 1)
         chunks.append(pa.array(cells, pa.list_(pa.string())).flatten())
     encoded = pa.chunked_array(chunks).dictionary_encode().chunks  # they share one dictionary
-    merged, words = pd.factorize(tidied(pd.Series(encoded[0].dictionary, dtype="str")))
+    merged, words = pd.factorize(tidied(pd.Series(encoded[0].dictionary, dtype=TEXT)))
     codes = np.concatenate([merged[part.indices.to_numpy()].astype(np.int32) for part in encoded])
     grid, counts = np.zeros((len(lines), width), np.int32), np.array(lengths, int)
     grid[np.arange(width) < counts[:, None]] = codes[1:]

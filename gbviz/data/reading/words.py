@@ -5,7 +5,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gbviz.data.arrays import Floats, Mask
+from gbviz.data.arrays import TEXT, Floats, Mask
 
 LARGEST = 1e100  # beyond this, sums of squares overflow
 UNCALCULATED = "#UNCALCULATED!"  # stands for a workbook's formula that has no result
@@ -22,6 +22,11 @@ _DATE = (
     r"(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}|\d{4}[-/.]\d{1,2}[-/.]\d"
     r"|\d{1,2}[ -][a-z]{3,9}[ -]\d{2,4}|[a-z]{3,9} \d{1,2}, \d{4})(?:[ T]\d.*)?"
 )
+
+
+def matches(text: pd.Series, pattern: str, *, case: bool = True) -> Mask:
+    """Grouped, because pandas 2 would anchor only the first and the last alternative."""
+    return text.str.fullmatch(f"(?:{pattern})", case=case).to_numpy(bool)
 
 
 def tidied(cells: pd.Series) -> pd.Series:
@@ -46,7 +51,7 @@ class Words:
         self.code_like, self.date_like = self.match("0[0-9]+|[0-9]{17,}"), self.match(_DATE)
 
     def match(self, pattern: str) -> Mask:
-        return self.text.str.fullmatch(pattern, case=False).to_numpy(bool)
+        return matches(self.text, pattern, case=False)
 
 
 def _undressed(text: pd.Series) -> tuple[pd.Series, pd.Series]:
@@ -57,7 +62,7 @@ def _undressed(text: pd.Series) -> tuple[pd.Series, pd.Series]:
     odd = odd.str.replace(r"^\((.*)\)$|^(.*\d)-$", r"-\1\2", regex=True)
     parts = pc.extract_regex(pa.array(odd, pa.string()), _DRESSED)
     sign, before, digits, after = (
-        pd.Series(part, dtype="str").set_axis(odd.index) for part in parts.flatten()
+        pd.Series(part, dtype=TEXT).set_axis(odd.index) for part in parts.flatten()
     )
     bare[odd.index] = (sign + digits).fillna(odd)
     return bare, (before + after).str.strip().reindex(bare.index).fillna("")
@@ -67,7 +72,7 @@ def _numbers(text: pd.Series, decimal: str, thousands: str) -> Floats:
     gap = f"[{thousands} ']"
     whole = rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:{gap}[0-9]{{3}})+)"
     form = rf"[-+]?(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+]?[0-9]+)?"
-    valid = text.str.fullmatch(form).to_numpy(bool)
+    valid = matches(text, form)
     plain = text[valid].str.replace(gap, "", regex=True).str.replace(decimal, ".")
     values = np.full(len(text), np.nan)
     values[valid] = pc.cast(pa.array(plain), pa.float64())

@@ -1,0 +1,29 @@
+"""gbviz installs beside Colab's libraries without replacing them, and works with them."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from benchmarks.harness import ROOT
+
+COLAB = {"pandas": "2.2", "numba": "0.61", "scikit-learn": "1.6", "numpy": "2.0"}
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 13), reason="NumPy 2.0 was not built for this Python")
+def test_the_example_the_engine_and_the_widget_on_the_oldest_versions(tmp_path):
+    uv, environment = [sys.executable, "-m", "uv", "--quiet"], tmp_path / "environment"
+    pins = [f"{name}=={version}.*" for name, version in COLAB.items()]
+    subprocess.run([*uv, "venv", "--python", sys.executable, environment], check=True)
+    install = ["pip", "install", "--python", environment, "-r", ROOT / "pyproject.toml", *pins]
+    subprocess.run([*uv, *install], check=True)
+
+    python = environment / ("Scripts" if os.name == "nt" else "bin") / "python"
+    # Another numba would overwrite the compiled kernels that the other tests use.
+    own = {"PYTHONPATH": str(ROOT), "NUMBA_CACHE_DIR": str(tmp_path / "kernels")}
+    command = [python, Path(__file__).with_name("on_oldest.py")]
+    printed = subprocess.check_output(command, cwd=tmp_path, env=os.environ | own, text=True)
+    assert [version.rpartition(".")[0] for version in printed.split()] == list(COLAB.values())
+    assert (tmp_path / "lesson.html").stat().st_size > 10**6
