@@ -17,7 +17,8 @@ from benchmarks.report import Figure
 FIT = """import gbviz, xgboost
 from sklearn.datasets import make_friedman1
 X, y = make_friedman1({rows}, 10, noise=1, random_state=0)
-model = xgboost.XGBRegressor(n_estimators={trees}, max_depth=4, n_jobs=1).fit(X, y)
+model = xgboost.XGBRegressor(n_estimators={trees}, max_depth=4, n_jobs=1)
+model.fit(X[:20_000], y[:20_000])  # more rows would only make the benchmark wait
 """
 SHOW = "gbviz.show(model, X, y)"
 PEAK_MEMORY = """._answer("")

@@ -11,6 +11,7 @@ from gbviz.board.setting_kinds import split_cells
 from gbviz.charts import markup
 from gbviz.charts.panels import Chart, Note, Panel
 from gbviz.charts.tree_folding import BUTTONS
+from gbviz.language.translation import _
 
 # The markup is our own, and all text in it is escaped, so a pattern is enough to find its tags.
 _BUTTON = re.compile(r"<button\b[^>]*\bdata-set=[^>]*>(.*?)</button>", re.DOTALL)
@@ -31,9 +32,9 @@ def _without(parts: dict[str, Any], *keys: str) -> dict[str, Any]:
 
 def _as_table(sheet: Sheet) -> Note:
     names, *rows = split_cells(sheet.value)
-    headings = [*names, *(column.heading for column in sheet.columns)]
+    headings = [_("Row"), *names, *(column.heading for column in sheet.columns)]
     computed = ([column.cells[i] for column in sheet.columns] for i in range(len(rows)))
-    cells = ([*given, *more] for given, more in zip(rows, computed, strict=True))
+    cells = ([i + 1, *rows[i], *more] for i, more in enumerate(computed))
     return Note(sheet.id, markup.table(headings, cells, left=0), sheet.title, sheet.span)
 
 

@@ -145,7 +145,7 @@ def test_share_gives_a_line_that_embeds_the_board_in_another_site(visit, guest, 
     (tmp_path / "index.html").write_text(f'<link rel="icon" href="data:,">{line}{chosen}</iframe>')
     with other_site(tmp_path) as address:
         visitor = guest(server.url, viewport={"width": 1280, "height": 1400})
-        visitor.page.goto(address)
+        visitor.page.goto(address, wait_until="domcontentloaded")
         visitor.requests.remove(address)
     whole, part = (visitor.page.locator("iframe").nth(i).content_frame for i in (0, 1))
     visitor.until(lambda: shows(whole, "/xgboost?gamma=2&max_depth=2"))

@@ -89,7 +89,9 @@ def _with_only(board: Board, control: Control | None, value: str) -> Board:
     if control:
         note = own.note if (own := sliders(board).get(control.name)) else ""
         controls = [replace(control, value=float(value), note=note)]
-    return replace(board, controls=controls, guide="", unfinished=False).with_frames(inert)
+    return replace(board, controls=controls, guide="", unfinished=False, focused=False).with_frames(
+        inert
+    )
 
 
 def _stored(

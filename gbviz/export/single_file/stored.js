@@ -1,12 +1,11 @@
 // Answers the player from the frames in this file. A typed value goes to the nearest one stored.
 
-import { addressOfZippedScript, given, Transport, unzipped } from "../../player/alone/transport.js";
-import { loadPlotly } from "../../player/charts.js";
+import { given, loadZippedPlotly, Transport, unzipped } from "../../player/alone/transport.js";
 import { nearest } from "../../player/playback.js";
 
 const blobOf = async (text) => (await fetch(`data:;base64,${text}`)).blob();
 const contents = blobOf(given.contents).then((blob) => unzipped(blob, "application/json").json());
-const plotly = blobOf(given.plotly).then(addressOfZippedScript).then((src) => loadPlotly([src]));
+blobOf(given.plotly).then(loadZippedPlotly);
 
 // Of `values`, the place of the one nearest to a link's `text`, or else to `usual`.
 function place(values, text, usual) {
@@ -30,4 +29,4 @@ async function ask({ link = {}, batch }) {
   return { board, batch: batch === undefined ? undefined : { frames, pool, index: 0 } };
 }
 
-new Transport(ask, plotly).visit();
+new Transport(ask).visit();

@@ -10,4 +10,5 @@ async function send(query) {
 }
 
 if (given.presence) new EventSource(given.presence); // tells the server that it is still needed
-new Transport(askingPython(send), loadPlotly([given.plotly])).visit(given.page, given.link);
+loadPlotly([given.plotly]);
+new Transport(askingPython(send)).visit(given.page, given.link);

@@ -15,6 +15,7 @@ from gbviz.board.settings import Settings
 from gbviz.board.view import AnyView
 from gbviz.course.contents import contents
 from gbviz.data.upload import OwnTable
+from gbviz.hosts.answers import packed
 from gbviz.hosts.replies import reply
 from gbviz.hosts.streamlit.assets import component
 from gbviz.hosts.streamlit.heavy import in_turn
@@ -87,7 +88,7 @@ def show_board(page: AnyView, below: Callable[[Any], None] | None = None) -> Non
             message["offline"] = _("No connection. Your changes are sent when it is back.")
         key = f"board-{view.path}"
         take_commit = partial(_take_commit, view, key)
-        data = wire.to_json(message) + b"\0" + file  # JSON holds no zero byte
+        data = packed(message, file)
         component("board")(key=key, data=data, on_commit_change=take_commit)
         st.session_state.pop("commit", None)
         remember_link(view, settings)

@@ -1,6 +1,7 @@
 // The player's transport in a page of its own. A host supplies one function, `ask`, from a request
 // { page, link, before, batch, file, preview } to what `Player.receive` takes.
 
+import { loadPlotly } from "../charts.js";
 import { Player } from "../player.js";
 
 export const given = JSON.parse(document.getElementById("given").textContent);
@@ -10,8 +11,8 @@ export const unzipped = (blob, type) =>
     headers: { "Content-Type": type },
   });
 
-export async function addressOfZippedScript(blob) {
-  return URL.createObjectURL(await unzipped(blob, "text/javascript").blob());
+export async function loadZippedPlotly(blob) {
+  await loadPlotly([URL.createObjectURL(await unzipped(blob, "text/javascript").blob())]);
 }
 
 // An `ask` for a host that has Python behind it. `send` takes a query to hosts/answers.py, and
@@ -31,9 +32,8 @@ export const askingPython = (send) => async ({ link, before, ...others }) => {
 export class Transport {
   visits = 0; // an answer that was asked for on an earlier page is dropped
 
-  // Nothing is drawn until `plotly`, a promise, says that its script has loaded.
-  constructor(ask, plotly) {
-    Object.assign(this, { ask, plotly });
+  constructor(ask) {
+    this.ask = ask;
     this.player = new Player(document.querySelector("main"), this);
     const dark = matchMedia("(prefers-color-scheme: dark)");
     dark.onchange = () => this.player.board && this.player.screen.followTheme();
@@ -63,7 +63,6 @@ export class Transport {
   async receive(asking, sequence) {
     const { visits, player } = this;
     const answer = await asking.catch(() => null);
-    await this.plotly;
     if (visits !== this.visits) return;
     if (!answer) return this.sayUnreachable();
     const { belongsAt, link, title } = answer.board;
