@@ -1,5 +1,7 @@
 """Pictures of a prediction from two features: a map beneath the rows."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from gbviz.charts import marks, palette
@@ -17,6 +19,9 @@ FINE, COARSE = (128, 72), (64, 48)
 
 def cell_centres(bounds: marks.Range, cells: int) -> Floats:
     return bounds[0] + (bounds[1] - bounds[0]) * (np.arange(cells) + 0.5) / cells
+
+
+SHADES = 4  # of each colour, for the rows
 
 
 class Map(Picture):
@@ -48,12 +53,6 @@ class ValueMap(Map):
         self.middle = float(self.y.mean())
         self.reach = float(np.quantile(np.abs(self.y - self.middle), 0.95)) or 1.0
         low, high = self.middle - self.reach, self.middle + self.reach
-        scale = [[0, palette.NEGATIVE], [0.5, palette.PAPER], [1, palette.POSITIVE]]
-        outline = {"color": palette.MUTED, "width": 0.7}
-        marker = {"colorscale": scale, "cmin": low, "cmax": high, "line": outline}
-        rows = marks.points(
-            "training", *self.places(0), marks.compact(self.y), opacity=1, marker=marker
-        )
         heights = np.interp([0.95, 0.85, 0.75, 0.65], (0, 1), self.up)
         key = [
             Label(heights[0], marks.as_text(marks.clipped(self.dataset.target_name)), palette.INK),
@@ -62,9 +61,21 @@ class ValueMap(Map):
             Label(heights[3], f"● {short(low)}", palette.NEGATIVE),
         ]
         self.still = [
-            self.pickable(rows, range(len(self.y))),
+            *self._rows(),
             marks.side_labels(self.across[1], key, self.up),
         ]
+
+    def _rows(self) -> Iterator[Trace]:
+        """A cloud for each shade: markers with colours of their own are slow to draw."""
+        (x, y), size = self.places(0), marks.point_size(len(self.y))
+        outlines = marks.points("training", x, y, palette.MUTED, size + 1.4, opacity=1)
+        yield self.pickable(outlines, range(len(x)))
+        yield marks.points("unshaded", x, y, palette.PAPER, size, opacity=1)
+        shades = np.round(SHADES * np.clip((self.y - self.middle) / self.reach, -1, 1))
+        for shade in sorted(set(shades) - {0}, key=abs):
+            rows, colour = shades == shade, palette.POSITIVE if shade > 0 else palette.NEGATIVE
+            strength = abs(float(shade)) / SHADES
+            yield marks.points(f"shade {shade:g}", x[rows], y[rows], colour, size, opacity=strength)
 
     def figure(self, stage: int) -> tuple[list[Trace], Layout, str]:
         offsets = self.staged(stage).reshape(self.shape)[0] - self.middle
