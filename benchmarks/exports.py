@@ -10,7 +10,7 @@ from benchmarks.report import Figure, fastest_ms
 from benchmarks.upload import mixed_table
 from gbviz import read_table
 from gbviz.board.view import View
-from gbviz.export.spreadsheets import to_csv
+from gbviz.data.spreadsheet import to_csv
 from gbviz.export.tab import documents
 from gbviz.pages import LISTED
 

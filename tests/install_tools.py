@@ -1,14 +1,29 @@
-"""Install the programs that the tests drive and pip does not bring: Chromium and Caddy."""
+"""Install the programs that the tests drive and pip does not bring: Chromium and Caddy.
+
+And a textbook's data, which is not ours to ship.
+"""
 
 import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from benchmarks.harness import installed_chromium
 
+ISLP = Path(sys.prefix) / "share" / "islp"  # off the import path: only its CSV files are read
+
+
+def islp_data():
+    """Without the package's dependencies, which include PyTorch."""
+    if not ISLP.exists():
+        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-compile"]
+        subprocess.run([*pip, "--target", ISLP, "ISLP==0.6.0"], check=True)
+    return ISLP / "ISLP" / "data"
+
 
 def install():
+    islp_data()
     found = {"chromium": installed_chromium(), "caddy": shutil.which("caddy")}
     missing = [name for name, path in found.items() if not path]
     if missing and shutil.which("apt-get") and os.geteuid() == 0:

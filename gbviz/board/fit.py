@@ -4,13 +4,13 @@ Pages, scenes, exercises and exports all read the same Fit, so none of them fits
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 import numpy as np
 
-from gbviz.board.effort import MAX_SECONDS, CannotDraw, effort
+from gbviz.board.effort import MAX_SECONDS, CannotDraw, OutOfTime, effort
 from gbviz.data.dataset import Dataset
 from gbviz.data.memo import Result
 from gbviz.language.translation import N_, _
@@ -31,6 +31,20 @@ class Outcome(NamedTuple):
         return int(self.model.nbytes) + 4 * self.curves.training.nbytes
 
 
+def judged_by(folds: Sequence[Curves], own: Curves) -> Curves:
+    """`own`, with the folds' mean in place of each validation score."""
+    if not folds:
+        raise CannotDraw(_("Cross-validation needs a class with two rows or more."))
+    validation, accuracy, ahead = np.mean([fold.validation for fold in folds], axis=0), None, None
+    if own.accuracy:
+        accuracy = own.accuracy[0], np.mean([f.accuracy[1] for f in folds if f.accuracy], axis=0)
+    later = [fold.ahead for fold in folds if fold.ahead is not None]
+    if len(later) == len(folds):
+        known = min(map(len, later))
+        ahead = np.mean([errors[:known] for errors in later], axis=0)
+    return replace(own, validation=validation, accuracy=accuracy, ahead=ahead)
+
+
 @dataclass(frozen=True, eq=False)
 class Method(ABC, Generic[Model]):
     name: str
@@ -49,14 +63,31 @@ class Method(ABC, Generic[Model]):
     def make(self, dataset: Dataset, arguments: Arguments, progress: Progress | None) -> Outcome:
         """Fit the model, and score it at each of its positions."""
 
+    def cross_validated(
+        self, dataset: Dataset, arguments: Arguments, progress: Progress | None
+    ) -> Outcome:
+        """The model of all rows, with the mean validation scores of a model for each fold."""
+
+        def part(done: int) -> Progress | None:
+            return progress and (lambda share: progress((done + share) / (dataset.folds + 1)))
+
+        model, own = self.make(dataset, arguments, part(0))
+        each = enumerate(dataset.each_fold(), 1)
+        folds = [self.make(fold, arguments, part(done)).curves for done, fold in each]
+        if any(len(fold.training) != len(own.training) for fold in folds):
+            raise OutOfTime
+        return Outcome(model, judged_by(folds, own))
+
     def __call__(self, dataset: Dataset, **arguments: Any) -> "Fit[Model]":
         """The one way to a Fit. It is made once for all who ask, supervised, and cached."""
 
         def compute() -> Outcome:
             if dataset.classes and len(np.unique(dataset.train.y)) < len(dataset.classes):
                 raise CannotDraw(_("A class has no training rows. Use more rows, or another seed."))
-            with effort(self.seconds(dataset, arguments), _(self.advice)) as progress:
-                return self.make(dataset, arguments, progress)
+            make = self.cross_validated if dataset.folds else self.make
+            seconds = self.seconds(dataset, arguments) * max(dataset.folds, 1)
+            with effort(seconds, _(self.advice)) as progress:
+                return make(dataset, arguments, progress)
 
         model, curves = dataset.remember((self, *sorted(arguments.items())), compute)
         return Fit(self, dataset, arguments, model, curves, len(curves.training) - 1)
@@ -77,6 +108,14 @@ class Fit(Generic[Model]):
 
     def at(self, position: int) -> "Fit[Model]":
         return replace(self, position=min(position, len(self.curves.training) - 1))
+
+    @property
+    def trials(self) -> list["Fit[Model]"]:
+        """The fits whose held-out rows judge this one: one for each fold, or else itself."""
+        if not self.dataset.folds:
+            return [self]
+        folds = self.dataset.each_fold()
+        return [self.method(fold, **self.arguments).at(self.position) for fold in folds]
 
     @property
     def title(self) -> str:

@@ -62,8 +62,7 @@ class Boosted(Method[Run]):
         longer = {**arguments, "n_estimators": stages + max(2, stages // 25)}
         with leaving_time(self._scoring_seconds(dataset, longer)):
             run = fitted_run(self, dataset, longer, progress)
-        judged_on = dataset.held_out if len(dataset.held_out.y) else dataset.train
-        curves = learning_curves(run, *judged_on, weigh=False)
+        curves = learning_curves(run, *dataset.judged, weigh=False)
         return Outcome(run.first(stages), curves.first(stages))
 
     def _scoring_seconds(self, dataset: Dataset, arguments: Arguments) -> float:
@@ -106,7 +105,7 @@ class TreeEnsemble(Method[Ensemble]):
 
     def make(self, dataset: Dataset, arguments: Arguments, progress: Progress | None) -> Outcome:
         model = fitted_ensemble(self, dataset, arguments, progress)
-        errors = (model.staged_errors(*rows) for rows in (dataset.train, dataset.held_out))
+        errors = (model.staged_errors(*rows) for rows in (dataset.train, dataset.judged))
         training, validation = (through_stage(e, arguments.get("n_estimators", 1)) for e in errors)
         return Outcome(model, Curves(training, validation))
 
@@ -122,10 +121,19 @@ class Penalized(Method[Path]):
 
     def make(self, dataset: Dataset, arguments: Arguments, progress: Progress | None) -> Outcome:
         path = self.function(*dataset.train, self.name, **arguments, progress=progress)
-        X, y = dataset.held_out
+        X, y = dataset.judged
         blocks = (slice(start, start + BLOCK_ROWS) for start in range(0, len(y), BLOCK_ROWS))
         squares = [((path.predict(X[rows]) - y[rows]) ** 2).sum(axis=1) for rows in blocks]
         return Outcome(path, Curves(path.train_error, np.sum(squares, axis=0) / len(y)))
+
+    def cross_validated(
+        self, dataset: Dataset, arguments: Arguments, progress: Progress | None
+    ) -> Outcome:
+        """A path brings its own folds."""
+        path, curves = self.make(dataset, arguments, progress)
+        return Outcome(
+            path, replace(curves, validation=path.cv_error) if arguments["cv"] else curves
+        )
 
 
 class LogisticRegression(Method[Logistic]):
@@ -154,7 +162,7 @@ class Constant(Method[Floats]):
 
 
 def _scored_once(dataset: Dataset, predict: Predict) -> Curves:
-    pairs = [(y, predict(X)) for X, y in (dataset.train, dataset.held_out)]
+    pairs = [(y, predict(X)) for X, y in (dataset.train, dataset.judged)]
     errors, shares = (np.array([[score(*pair)] for pair in pairs]) for score in (error, goodness))
     return Curves(errors[0], errors[1], (shares[0], shares[1]) if dataset.classes else None)
 

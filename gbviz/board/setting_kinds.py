@@ -110,7 +110,7 @@ class Choice(Setting[Value]):
 
 
 @dataclass(frozen=True)
-class Preset(Choice[str | None]):
+class Preset(Choice[Value]):
     """A Choice whose options supply other settings' defaults, which keeps their links short.
 
     A link overrides such a default as it does any other. An empty text asks for the setting's own.

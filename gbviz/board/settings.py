@@ -68,7 +68,7 @@ class Settings(Mapping[str, Any]):
         }
 
 
-def _presets(table: Table) -> list[Preset]:
+def _presets(table: Table) -> list[Preset[Any]]:
     return [setting for setting in table.values() if type(setting) is Preset]
 
 

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gbviz.data.built_in.catalogue import SOURCES
+from gbviz.data.file import File
 from gbviz.data.limits import MAX_MEGABYTES
 from gbviz.data.preparing.choices import Choices
 from gbviz.data.remarks import DataError, listed
-from gbviz.data.upload import File, OwnTable, Upload
+from gbviz.data.upload import OwnTable, Upload
 
 VARIABLE, FILE_NAME = "GBVIZ_COURSE", "course.toml"
 _DATA_KEYS = {

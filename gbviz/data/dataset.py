@@ -1,7 +1,7 @@
 """The data that a page works on."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +40,8 @@ class Dataset:
     feature_names: tuple[str, ...]
     target_name: str
     classes: tuple[str, ...] | None = None
+    folds: int = 0  # if not 0, no rows are held out, and cross-validation judges instead
+    test: Rows | None = None  # a third part, which is sealed until a model is chosen
     truth: Callable[[Floats], Floats] | None = None  # y without its noise, where that is known
     true_coefs: Floats | None = None  # where the truth is linear; 0 for a junk column
     asked_at: float | None = None  # a value of the one feature, beyond all rows, to predict at
@@ -66,11 +68,31 @@ class Dataset:
         return len(self.classes or ()) == 2
 
     @property
+    def judged(self) -> Rows:
+        """The held-out rows, or the training rows if there are no others."""
+        return self.held_out if len(self.held_out.y) else self.train
+
+    def each_fold(self) -> Iterator["Dataset"]:
+        """With one fold held out. Classes are dealt out evenly, but a class's only row stays."""
+        X, y = self.train
+        parts = np.array_split(np.arange(len(y)), self.folds)
+        if self.classes:
+            by_class = np.argsort(y, kind="stable")
+            dealt = by_class[np.bincount(y.astype(int))[y[by_class].astype(int)] > 1]
+            parts = [dealt[k :: self.folds] for k in range(min(self.folds, len(dealt)))]
+        for k, out in enumerate(parts):
+            train, key = Rows(np.delete(X, out, axis=0), np.delete(y, out)), (self.key, "fold", k)
+            yield replace(self, train=train, held_out=Rows(X[out], y[out]), folds=0, key=key)
+
+    def trials(self) -> Iterator["Dataset"]:
+        """A validation score is the mean over these: the folds, or else this one split."""
+        return self.each_fold() if self.folds else iter([self])
+
+    @property
     def majority_accuracy(self) -> float:
         """The validation accuracy of always naming the commonest class of the training rows."""
-        judged = self.held_out if len(self.held_out.y) else self.train
-        return float(np.mean(judged.y == np.bincount(self.train.y.astype(int)).argmax()))
+        return float(np.mean(self.judged.y == np.bincount(self.train.y.astype(int)).argmax()))
 
     @property
     def nbytes(self) -> int:
-        return sum(array.nbytes for array in (*self.train, *self.held_out))
+        return sum(array.nbytes for array in (*self.train, *self.held_out, *(self.test or ())))

@@ -6,9 +6,10 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
+from gbviz.data.file import File
 from gbviz.data.memo import SHARED
 from gbviz.data.preparing.choices import Choices
-from gbviz.data.upload import File, OwnTable, Upload
+from gbviz.data.upload import OwnTable, Upload
 
 ROWS, COLUMNS = 400, 8
 

@@ -7,18 +7,16 @@ from typing import Any
 
 import pandas as pd
 
-from gbviz.data.arrays import TEXT
 from gbviz.data.dataset import Dataset
-from gbviz.data.limits import check_shape
+from gbviz.data.file import File
 from gbviz.data.origins import Origins
-from gbviz.data.preparing import prepare
+from gbviz.data.preparing import Prepared, prepare
 from gbviz.data.preparing.choices import Choices, completed
 from gbviz.data.preparing.doubts import about_choices
 from gbviz.data.preparing.encoding import Feature
-from gbviz.data.reading import Table, read_table
-from gbviz.data.reading.columns import spelling_key
-from gbviz.data.remarks import Alternative, DataError, Remark, listed
-from gbviz.language.translation import N_, _
+from gbviz.data.remarks import Alternative, DataError, Remark
+from gbviz.data.second_file import NewRows, held_out_rows, new_rows
+from gbviz.language.translation import _
 
 # Lists in `Reading` and `Choices`. A column or a line is in at most one list of each group.
 _KINDS, _MARKS = ("as_text", "as_numbers", "as_dates"), ("decimal_point", "decimal_comma")
@@ -29,37 +27,15 @@ _SHARED = ("encoding", "decimal", "day_first", *_KINDS, *_MARKS)  # hold for a s
 
 
 @dataclass(frozen=True, eq=False)
-class File:
-    name: str
-    content: bytes = field(repr=False)
-    overrides: Mapping[str, Any] = field(default_factory=dict)  # for `read_table`
-
-    @cached_property
-    def _outcome(self) -> Table | str:
-        try:
-            return read_table(self.content, **self.overrides)
-        except DataError as error:
-            return str(error)
-
-    @property
-    def table(self) -> Table:
-        """Read once, whether or not that succeeds."""
-        if isinstance(self._outcome, str):
-            raise DataError(self._outcome)
-        return self._outcome
-
-    @property
-    def nbytes(self) -> int:
-        """Its content, and its table if that has been read."""
-        table = self.__dict__.get("_outcome")
-        return len(self.content) + (table.nbytes if isinstance(table, Table) else 0)
-
-
-@dataclass(frozen=True, eq=False)
 class Upload:
     file: File
     wishes: Choices = field(default_factory=Choices)  # None where the owner has not said
-    test_file: File | None = None
+    test_file: File | None = None  # the rows to hold out
+    new_file: File | None = None  # the rows to predict
+
+    @property
+    def files(self) -> list[File]:
+        return [file for file in (self.file, self.test_file, self.new_file) if file]
 
     @cached_property
     def choices(self) -> Choices:
@@ -98,14 +74,31 @@ class Upload:
         target = wishes.target
         if any((target in before.get(k, ())) != (target in after.get(k, ())) for k in _KINDS):
             wishes = replace(wishes, task=None, log_target=False)
-        return Upload(replace(self.file, overrides=after), wishes).tested_on(self.test_file)
+        read_anew = Upload(replace(self.file, overrides=after), wishes)
+        return read_anew.tested_on(self.test_file).predicting(self.new_file)
 
     def tested_on(self, second: File | None) -> "Upload":
-        if second is None:
-            return self
+        return replace(self, test_file=second and self._read_alike(second))
+
+    def predicting(self, new: File | None) -> "Upload":
+        return replace(self, new_file=new and self._read_alike(new))
+
+    def _read_alike(self, second: File) -> File:
         own = {name: value for name, value in second.overrides.items() if name not in _SHARED}
         shared = {name: value for name, value in self.file.overrides.items() if name in _SHARED}
-        return replace(self, test_file=replace(second, overrides=own | shared))
+        return replace(second, overrides=own | shared)
+
+    def sorted_out(self) -> "Upload":
+        """A second file without the target can judge no model, so it is one to predict."""
+        if self.choices.split != "file" or self.test_file is None:
+            return self
+        try:
+            target = self.test_file.table.frame.get(self.choices.target)
+        except DataError:
+            return self
+        if target is not None and target.count():
+            return self
+        return replace(self.choosing(split=None), test_file=None, new_file=self.test_file)
 
     def decided(self, way: Alternative) -> "Upload":
         """With one of a remark's alternatives taken."""
@@ -142,9 +135,12 @@ class OwnTable:
 
     @classmethod
     def of(cls, upload: Upload) -> "OwnTable":
+        upload = upload.sorted_out()
         table, choices = upload.file.table, upload.choices
         test, about_test = _test_rows(upload) if choices.split == "file" else (None, ())
         prepared = prepare(table.frame, choices, test)
+        if upload.new_file:
+            upload.new_file.read()  # now, so that its size counts
         about_use = about_choices(table.frame, choices, upload.wishes)
         remarks = (*prepared.remarks, *about_use, *table.remarks, *about_test)
         doubts_first = tuple(sorted(remarks, key=lambda remark: not remark.doubtful))
@@ -152,6 +148,30 @@ class OwnTable:
         in_use = {str(choices.target), *(choices.features or ())}
         origins = Origins([table, *second], prepared.positions, in_use)
         return cls(upload, prepared.dataset, prepared.features, doubts_first, origins)
+
+    @property
+    def whole(self) -> Prepared:
+        """All rows that have a target, for a last fit. Nothing is left to judge that fit."""
+        upload, dataset = self.upload, self.dataset
+
+        def compute() -> Prepared:
+            test = _test_rows(upload)[0] if upload.choices.split == "file" else None
+            prepared = prepare(upload.file.table.frame, replace(upload.choices, split="all"), test)
+            last = replace(prepared.dataset, folds=0, key=(dataset.key, "all"), memo=dataset.memo)
+            return replace(prepared, dataset=last)
+
+        return dataset.remember("all rows", compute)
+
+    @property
+    def new_rows(self) -> NewRows | None:
+        """Raises `DataError` if their file does not suit the features that are chosen just now."""
+        upload, choices = self.upload, self.upload.choices
+        if (file := upload.new_file) is None:
+            return None
+        first, needed = upload.file.table.frame, choices.features or ()
+        return self.dataset.remember(
+            "new rows", lambda: new_rows(first, file, needed, str(choices.target))
+        )
 
     @property
     def name(self) -> str:
@@ -164,40 +184,7 @@ class OwnTable:
 
 
 def _test_rows(upload: Upload) -> tuple[pd.DataFrame, tuple[Remark, ...]]:
-    """The second file's rows, with the first one's columns and spellings."""
     if upload.test_file is None:
         raise DataError(_("Upload the second file, with the rows to hold out, under Split."))
-    first, choices = upload.file.table.frame, upload.choices
-    needed = [str(choices.target), *(choices.features or ())]
-    try:
-        table = upload.test_file.table
-    except DataError as error:
-        raise DataError(_("Second file: {note}").format(note=error)) from None
-    if absent := [name for name in needed if name not in table.frame]:
-        message = _("The second file lacks {names}. It needs the target and every feature.")
-        raise DataError(message.format(names=listed(absent)))
-    check_shape(len(first) + len(table.frame), len(needed))
-    test = pd.DataFrame({name: _like(first[name], table.frame[name]) for name in needed})
-    return test, tuple(map(_about_second_file, table.remarks))
-
-
-def _about_second_file(remark: Remark) -> Remark:
-    ways = tuple(way._replace(second_file=True) for way in remark.alternatives)
-    return Remark(N_("Second file: {note}"), {"note": remark}, (), ways, remark.sure)
-
-
-def _like(model: pd.Series, column: pd.Series) -> pd.Series:
-    if not column.count():
-        return model.iloc[:0].reindex(column.index)
-    if column.dtype.kind != model.dtype.kind:
-        message = _(
-            "{names} holds one kind of value in the first file and another in the second. "
-            "Under Reading, read it as text or as numbers."
-        )
-        raise DataError(message.format(names=listed([model.name])))
-    if model.dtype.kind != "O":
-        return column
-    labels = model.dropna().drop_duplicates()
-    usual = dict(zip(spelling_key(labels), labels, strict=True))
-    respelled = spelling_key(column).map(usual).astype(TEXT).fillna(column)
-    return column.where(column.isin(labels), respelled)
+    needed = [str(upload.choices.target), *(upload.choices.features or ())]
+    return held_out_rows(upload.file.table.frame, upload.test_file, needed)

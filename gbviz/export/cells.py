@@ -196,7 +196,9 @@ def comparison_cells(fits: Sequence[Fit[Any]], figures: Figures, checks: Checks)
     listed, remarks = ["models = {"], [*_gaps(checks), *caveats(list(filter(has_trees, fits)))]
     if not all(map(has_trees, fits)):
         remarks.insert(0, _("The app chose the penalties by cross-validation."))
-    for fit, call, *pair in zip(fits, calls, figures[::2], figures[1::2], strict=True):
+    each = len(figures) // len(fits)
+    for i, (fit, call) in enumerate(zip(fits, calls, strict=True)):
+        pair = figures[i * each : (i + 1) * each]
         key = f"{literal(fit.title)}: "
         entry = f"{_promise(*pair)}\n{key}{call.source(LINE_WIDTH - len(INDENT + key))},"
         listed.append(indent(entry, INDENT))
@@ -211,6 +213,8 @@ def comparison_cells(fits: Sequence[Fit[Any]], figures: Figures, checks: Checks)
         "    held_out = error(model, X_held_out, y_held_out)",
         f'    print(f"{{name}}: {{training:{FORMAT}}}, {{held_out:{FORMAT}}}")',
     ]
+    if each == 1:
+        scoring[-2:] = [f'    print(f"{{name}}: {{training:{FORMAT}}}")']
     imports = [path for call in calls for path in call.paths()]
     return [
         Cell(_("The models"), [*listed, "}"], imports, remarks),

@@ -84,9 +84,9 @@ def check(model: Fit[Any], progress: Progress | None) -> Finding:
         library, ran_out = library.fit(X, y), False
     else:
         ran_out = _fit(library[-1], model, library[:-1].fit_transform(X), y)
-    every_row = np.vstack([X, dataset.held_out.X])
+    every_row = np.vstack([X, dataset.judged.X])
     theirs = getattr(library, measure.method)(every_row)
-    errors = [[measure.of(y, theirs[: len(y)])], [measure.of(dataset.held_out.y, theirs[len(y) :])]]
+    errors = [[measure.of(y, theirs[: len(y)])], [measure.of(dataset.judged.y, theirs[len(y) :])]]
     ours = model.model if model.method is CONSTANT else predictor(model)(every_row)
     found = replace(_cause(model, library, ours, theirs), numbers=np.array(errors))
     return _as_printed(found, model, ran_out)

@@ -14,9 +14,9 @@ import numpy as np
 
 from gbviz.board.calls import INDENT, LINE_WIDTH, assigned_list, import_lines, literal
 from gbviz.data.dataset import Rows
+from gbviz.data.spreadsheet import to_csv
 from gbviz.export.cells import Cell
 from gbviz.export.screens import Screen
-from gbviz.export.spreadsheets import to_csv
 from gbviz.language.translation import _
 
 DATA_FILE = "data.csv"

@@ -61,8 +61,9 @@ def boosting_figures(fit: Fit[Any], checks: Checks) -> Figures:
 
 
 def comparison_figures(fits: Sequence[Fit[Any]], checks: Checks) -> Figures:
-    """Two for each model."""
-    labels = _("{model}, training"), _("{model}, validation")
+    """Two for each model; or one, if no rows are held out."""
+    labels = [_("{model}, training"), _("{model}, validation")]
+    labels = labels if len(fits[0].dataset.held_out.y) else labels[:1]
     return [
         figure
         for fit in fits

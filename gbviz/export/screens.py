@@ -9,13 +9,13 @@ from gbviz.board.fit import Fit
 from gbviz.board.methods import CONSTANT
 from gbviz.board.study import Study
 from gbviz.data.dataset import Dataset
+from gbviz.data.spreadsheet import Table
 from gbviz.export import cells, spreadsheets
 from gbviz.export.cells import Cell
 from gbviz.export.check import Checks
 from gbviz.export.figures import Figures, boosting_figures, comparison_figures, linear_figures
 from gbviz.export.library import has_trees
 from gbviz.export.measures import measure_of
-from gbviz.export.spreadsheets import Table
 from gbviz.views.shared.stages import BoostedStudy
 
 

@@ -1,9 +1,6 @@
 """Stages, leaves and coefficients as CSV. Headings are Python names, in every language."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -12,26 +9,12 @@ import numpy as np
 from gbviz.board.fit import Fit
 from gbviz.board.methods import coefficients
 from gbviz.charts import palette
+from gbviz.data.spreadsheet import Table
 from gbviz.models.boosting.run import Replay
 from gbviz.models.ensembles.ensemble import Committee
 from gbviz.models.linear.path import Path
 
 MAX_NODES = 200_000  # of one model in the table of leaves; whole trees are left out beyond it
-
-Table = Iterable[Sequence[object]]  # headings first
-
-
-def _as_text(text: str) -> str:
-    """A spreadsheet would run text that begins like a formula, unless an apostrophe leads it."""
-    text = re.sub(r"[\r\n\t]", " ", text)
-    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
-def to_csv(table: Table) -> bytes:
-    file = io.StringIO()
-    rows = ([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in table)
-    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-    return file.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
 def stages(models: Sequence[Fit[Any]], measure: str) -> Table:

@@ -19,12 +19,13 @@ from gbviz.board.tab import Contents, Tab
 from gbviz.board.view import AnyView
 from gbviz.charts import markup
 from gbviz.charts.panels import Note, Panel
+from gbviz.data.spreadsheet import to_csv
 from gbviz.export.check import Checks, Wait, explanation
 from gbviz.export.documents import Documents
 from gbviz.export.figures import FORMAT
 from gbviz.export.library import estimator, has_trees
 from gbviz.export.screens import Screen, screen_of
-from gbviz.export.spreadsheets import listed_stages, to_csv
+from gbviz.export.spreadsheets import listed_stages
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
 

@@ -1,14 +1,19 @@
 """Bringing a table, as a student does; and that it stays with that student."""
 
+import re
+
+import numpy as np
+import pandas as pd
 import pytest
 from anyio.from_thread import start_blocking_portal
 from playwright.sync_api import expect
+from sklearn.ensemble import GradientBoostingRegressor
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
 
 import gbviz.hosts.streamlit.upload  # noqa: F401  (importing it is what keeps uploads in memory)
 from benchmarks.upload import upload
-from tests.tables import own, saved
+from tests.tables import homework, own, saved
 
 SECRET = "salary_of_staff"
 MARKED = f"{SECRET},age,score,train\n" + "".join(
@@ -213,3 +218,31 @@ def test_a_large_upload_is_not_moved_to_a_temporary_file():
     with start_blocking_portal() as portal:  # Playwright has this thread's event loop
         received = portal.call(MultiPartParser(headers, body()).parse)["f"]
     assert received.size == 2**22 and received.file.name is None  # a file on disk has a descriptor
+
+
+def test_from_two_files_to_predictions_with_settings_that_travel(visit):
+    (train, test), visitor = homework(), visit("/your-data")
+    page = visitor.page
+    upload(page, "train.csv", train.to_csv(index=False).encode())
+    shows(visitor, "train.csv")
+    press(visitor, "Rows to predict")
+    file = {"name": "test.csv", "mimeType": "text/csv", "buffer": test.to_csv(index=False).encode()}
+    page.locator(".st-key-uploader-new-file input").set_input_files(file)
+    shows(visitor, "no column for “new”", "predictions")
+    page.locator(".st-key-other-pages").get_by_role("link", name="Boosting", exact=True).click()
+    expect(page.locator(".gbviz h1")).to_contain_text("oosting")
+    visitor.type("Depth", 1)
+    visitor.until(lambda: "max_depth" in visitor.link)
+    back = page.locator(".st-key-navigation").get_by_role("link", name="Your data")
+    expect(back).to_have_attribute("href", re.compile("max_depth=1"))
+    back.click()
+    page.get_by_label("Model", exact=True).select_option("boosting")
+    shows(visitor, "Gradient boosting (learning_rate = 0.1, max_depth = 1", "predictions")
+    with page.expect_download() as started:
+        press(visitor, "Predictions (CSV)")
+    assert started.value.suggested_filename == "predictions.csv"
+    ours = pd.read_csv(started.value.path(), dtype={"id": str})
+    X, X_new = (np.column_stack([f.area, *(f.town == t for t in "abc")]) for f in (train, test))
+    theirs = GradientBoostingRegressor(max_depth=1).fit(X, train.price)
+    assert list(ours.id) == list(test.id)
+    np.testing.assert_allclose(ours.price, theirs.predict(X_new))

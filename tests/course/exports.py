@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from gbviz.data.file import File
 from gbviz.data.preparing.choices import Choices
-from gbviz.data.upload import File, OwnTable, Upload
+from gbviz.data.upload import OwnTable, Upload
 from gbviz.export.tab import documents
 from tests.boards import Drawn, holding
 

@@ -223,7 +223,7 @@ def test_your_data_prints_the_scores_tab_and_the_lasso_fills_gaps(run):
         drawn, files = exported("/your-data?data=upload&max_depth=1&tab=scores")
         _lasso_page, lasso = exported("/ridge-lasso?data=upload")
     scores = printed(run(files)[0])
-    assert list(scores) == ["Constant", "Ridge", "Lasso", "Gradient boosting"]
+    assert list(scores) == ["Constant", "Ridge", "Lasso", "Gradient boosting", "XGBoost"]
     assert_on_screen(drawn.text("scores"), *np.ravel(list(scores.values())), digits=4)
     assert_prints_what_its_comments_promise(lasso, run(lasso)[0])
 

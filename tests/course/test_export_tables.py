@@ -9,12 +9,13 @@ import pytest
 from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.tree import DecisionTreeRegressor
 
+from gbviz.data.spreadsheet import to_csv
 from gbviz.export import spreadsheets
 from tests.course.exports import TABLES, exported, mixed_table, uploaded
 
 
 def table(files, name):
-    return pd.read_csv(io.BytesIO(spreadsheets.to_csv(files.screen.tables[name]())))
+    return pd.read_csv(io.BytesIO(to_csv(files.screen.tables[name]())))
 
 
 def test_the_six_houses():
@@ -82,7 +83,7 @@ def test_no_text_begins_like_a_formula(page, start):
     content = (TABLES / "odd-names.csv").read_bytes().replace(b"=", start.encode())
     with uploaded(content, target="area [m2]", task="regression", features=(f"{start}1+1",)):
         _drawn, files = exported(f"{page}?data=upload")
-    written = [spreadsheets.to_csv(rows()) for rows in files.screen.tables.values()]
+    written = [to_csv(rows()) for rows in files.screen.tables.values()]
     written.append(ZipFile(io.BytesIO(files.archive())).read("data.csv"))
     lines = [line for file in written for line in file.decode("utf-8-sig").splitlines()]
     cells = [cell for row in csv.reader(lines, quoting=csv.QUOTE_NONNUMERIC) for cell in row]

@@ -112,7 +112,7 @@ def test_each_table_has_a_cache_of_its_own():
         (FLATS, {"task": "classification"}, "at most 20"),
         (FLATS, {"features": ()}, "No feature"),
         (FLATS, {"split": "file"}, "second file"),
-        (MARKED, {"split": "file", "test": "x,z\n1,2\n"}, "lacks “score”"),
+        (MARKED, {"split": "file", "test": "score,z\n1,2\n"}, "lacks “x”"),
         (MARKED, {"split": "file", "test": "x,score\nbig,2\n"}, "one kind of value"),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",

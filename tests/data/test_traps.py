@@ -6,7 +6,8 @@ import pytest
 from sklearn.linear_model import LinearRegression
 
 from gbviz import DataError, read_table
-from gbviz.data.upload import File, OwnTable, Upload
+from gbviz.data.file import File
+from gbviz.data.upload import OwnTable, Upload
 from tests.tables import TABLES, decided, doubts, mentions, own, saved
 
 FLATS = read_table(saved("flats.arff")).frame

@@ -6,7 +6,8 @@ import time
 import orjson
 import pytest
 
-from gbviz.data.upload import File, OwnTable, Upload
+from gbviz.data.file import File
+from gbviz.data.upload import OwnTable, Upload
 from gbviz.hosts import guesses
 from gbviz.hosts.replies import compressed_reply, encoded_link
 from gbviz.hosts.workers import Workers

@@ -7,9 +7,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from gbviz.data.file import File
 from gbviz.data.memo import SHARED
 from gbviz.data.remarks import DataError
-from gbviz.data.upload import File, OwnTable, Upload
+from gbviz.data.upload import OwnTable, Upload
 from gbviz.hosts.streamlit.upload import storage
 from gbviz.hosts.streamlit.upload.storage import Locker, NoRoom, Storage
 from tests.boards import Drawn, holding

@@ -14,7 +14,8 @@ import pytest
 
 from benchmarks import harness
 from gbviz.board.effort import Declined
-from gbviz.data.upload import File, OwnTable, Upload
+from gbviz.data.file import File
+from gbviz.data.upload import OwnTable, Upload
 from gbviz.hosts import replies, workers
 from gbviz.hosts.replies import encoded_link
 from gbviz.hosts.turns import cores

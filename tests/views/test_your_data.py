@@ -88,7 +88,7 @@ def test_boosting_its_importance_and_its_partial_dependence_equal_scikit_learn()
     theirs = GradientBoostingRegressor(**chosen).fit(*train)
     page = drawn(table, **chosen, feature=1, tab="scores")
     error = metrics.mean_squared_error(y, theirs.predict(X))
-    assert held_out_errors(page)[-1] == pytest.approx(error)
+    assert held_out_errors(page)[-2] == pytest.approx(error)
     assert f"{theirs.score(X, y):.3f}" in page.text("scores")
 
     run = page.study.boosting.run

@@ -11,7 +11,7 @@ from gbviz.data.limits import MAX_CELLS, MAX_COLUMNS
 from gbviz.data.memo import Memo
 from gbviz.data.preparing.choices import Choices
 from gbviz.data.preparing.encoding import Feature, learn_features
-from gbviz.data.preparing.split import by_class, split_rows
+from gbviz.data.preparing.split import FOLDS, by_class, split_rows
 from gbviz.data.preparing.target import class_target, numeric_target
 from gbviz.data.remarks import DataError, Remark, Remarks, distinct
 from gbviz.language.translation import N_, _
@@ -27,6 +27,10 @@ class Prepared:
     remarks: tuple[Remark, ...]
     positions: Integers  # in the table, of each training row and then of each held-out row
 
+    @property
+    def nbytes(self) -> int:
+        return self.dataset.nbytes
+
 
 def prepare(frame: pd.DataFrame, choices: Choices, test: pd.DataFrame | None = None) -> Prepared:
     """`choices` are `completed`. `test` holds the held-out rows, with the columns in use."""
@@ -40,7 +44,7 @@ def prepare(frame: pd.DataFrame, choices: Choices, test: pd.DataFrame | None = N
         remarks.add(N_("Rows left out for having no {names}: {n}."), target, n=unlabelled)
     order, trains = split_rows(frame, own_rows, choices, remarks)
     frame = frame.take(order)
-    _check_split(trains)
+    _check_split(trains, choices)
 
     about_target, classes = Remarks(), None
     if choices.task == "regression":
@@ -52,28 +56,38 @@ def prepare(frame: pd.DataFrame, choices: Choices, test: pd.DataFrame | None = N
         message = N_("Held-out rows left out, since no training row has their class: {n}.")
         remarks.add(message, *by_class(choices), n=int((~known).sum()))
         frame, y, trains = frame[known], y[known], trains[known]
-        _check_split(trains)
+        _check_split(trains, choices)
 
     features = learn_features(frame[list(choices.features or ())], trains, remarks)
     order, n_train = np.argsort(~trains, kind="stable"), trains.sum()  # the training rows first
     X, y = _encoded(frame, order, features, remarks), y[order]
     target_name = f"log({target})" if choices.log_target else target
     *names, target_name = distinct([*(n for f in features for n in f.names), target_name])
+    end = len(y) - _test_size(len(y) - n_train, choices, remarks)
     dataset = Dataset(
         train=Rows(X[:n_train], y[:n_train]),
-        held_out=Rows(X[n_train:], y[n_train:]),
+        held_out=Rows(X[n_train:end], y[n_train:end]),
+        test=Rows(X[end:], y[end:]) if end < len(y) else None,
+        folds=min(FOLDS, len(y)) if choices.split == "all" else 0,
         feature_names=tuple(names),
         target_name=target_name,
         classes=classes,
         memo=Memo(PRIVATE_MEGABYTES),
     )
-    return Prepared(
-        dataset, tuple(features), about_target.all() + remarks.all(), frame.index.to_numpy()[order]
-    )
+    positions = frame.index.to_numpy()[order[:end]]
+    return Prepared(dataset, tuple(features), about_target.all() + remarks.all(), positions)
 
 
-def _check_split(trains: Mask) -> None:
-    if trains.sum() < MIN_TRAINING_ROWS or trains.all():
+def _test_size(held_out: int, choices: Choices, remarks: Remarks) -> int:
+    """The held-out rows are in random order, so the last ones are a fair choice."""
+    size = held_out // 2 if choices.test_part else 0
+    if size:
+        remarks.add(N_("Held-out rows that are sealed, as a test: {n}."), n=size)
+    return size
+
+
+def _check_split(trains: Mask, choices: Choices) -> None:
+    if trains.sum() < MIN_TRAINING_ROWS or (trains.all() and choices.split != "all"):
         message = _(
             "Of the rows with a target, {a} would train and {b} be held out. "
             "At least {least} and 1 are needed: add rows, or change the target or the split."

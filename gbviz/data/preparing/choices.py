@@ -31,11 +31,12 @@ class Choices:
     features: tuple[str, ...] | None = None
     put_back: tuple[str, ...] = ()  # features besides those
     left_out: tuple[str, ...] = ()
-    split: str | None = None  # "random", "first", "column" or "file"
+    split: str | None = None  # "random", "first", "column", "file" or "all"
     percent: int = 75  # of the rows train, in a random split
     seed: int = 0
     stratify: bool = True  # whether each class is split in that share
     library_split: bool = True  # not so the sample table, whose links must keep their rows
+    test_part: bool = False  # whether half of the held-out rows are sealed, as a test
     first_rows: int | None = None
     split_column: str | None = None
     training_label: str | None = None  # what the training rows have in `split_column`

@@ -11,6 +11,7 @@ from gbviz.data.preparing.choices import Choices, as_labels
 from gbviz.data.remarks import Alternative, Remarks
 from gbviz.language.translation import N_
 
+FOLDS = 5
 AT_RANDOM = Alternative(N_("Split at random"), "split", "random")
 
 
@@ -32,6 +33,12 @@ def split_rows(
     usable = target.notna().to_numpy()
     order = np.random.default_rng(choices.seed).permutation(len(frame))
     order = order[usable[order]]
+    if choices.split == "all":
+        message = N_("All rows train. The validation error is the mean over {k} folds of them.")
+        remarks.add(message, k=min(FOLDS, len(order)))
+        # In this order, the folds are those of scikit-learn's KFold(shuffle=True).
+        order = np.random.RandomState(choices.seed).permutation(np.flatnonzero(usable))
+        return order, np.ones(len(order), bool)
     if choices.split == "file":
         remarks.add(N_("The first file trains, and the second is held out."))
         return order, order < own_rows

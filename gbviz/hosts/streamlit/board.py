@@ -19,7 +19,13 @@ from gbviz.hosts.answers import packed
 from gbviz.hosts.replies import reply
 from gbviz.hosts.streamlit.assets import component
 from gbviz.hosts.streamlit.heavy import in_turn
-from gbviz.hosts.streamlit.link import is_new, link_language, remember_link, write_link
+from gbviz.hosts.streamlit.link import (
+    is_new,
+    link_language,
+    remember_link,
+    start_travelling,
+    write_link,
+)
 from gbviz.hosts.streamlit.upload import absence
 from gbviz.hosts.streamlit.upload.session import decide, held
 from gbviz.language.translation import _, speaking
@@ -73,6 +79,8 @@ def show_board(page: AnyView, below: Callable[[Any], None] | None = None) -> Non
         with speaking(language):
             decide(st.session_state.pop("commit")["decision"])
         st.rerun()  # the bar above the board reads the table again
+    if start_travelling(view, view.read(st.query_params.to_dict())[0]):
+        st.rerun()
     with speaking(language), in_turn(st.empty()):
         settings, problems = view.read(st.query_params.to_dict())
         message, file = _answer(view, settings, table, commit)

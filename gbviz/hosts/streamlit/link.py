@@ -6,6 +6,8 @@ from gbviz.board.settings import Link, Settings, read_link
 from gbviz.board.view import AnyView
 from gbviz.course.sharing import HIDE, PRESENT
 from gbviz.language.translation import LANGUAGES
+from gbviz.pages import VIEWS
+from gbviz.views.shared.travel import PAGES, carried, travels
 
 _KEPT = {setting.name: setting for setting in (Settings.lang, PRESENT, HIDE)}
 
@@ -55,13 +57,33 @@ def is_new(view: AnyView, settings: Settings) -> bool:
 
 def forget_links(data: str) -> None:
     """Pages that were left on this data open afresh."""
+    st.session_state.pop("travelling", None)
     links = st.session_state.get("links", {})
     st.session_state.links = {
         path: link for path, link in links.items() if link.get("data") != data
     }
 
 
+def start_travelling(view: AnyView, settings: Settings) -> bool:
+    """Let these settings follow the table. True if that outdates the navigation's links."""
+    if not travels(view, settings):
+        return False
+    others = [VIEWS[path] for path in PAGES if path != view.path]
+    before = list(map(last_link, others))
+    st.session_state.travelling = settings
+    return before != list(map(last_link, others))
+
+
+def with_travelling(view: AnyView, link: Link) -> Link:
+    origin = st.session_state.get("travelling")
+    return link if origin is None else carried(origin, view, link)
+
+
 def last_link(view: AnyView) -> Link:
     """Where the visitor left this page, in the language and the type size that they read now."""
     link = st.session_state.get("links", {}).get(view.path, {})
-    return dict(view.read(link)[0].but(**kept_settings().pick("lang", PRESENT.name)).link)
+    return dict(
+        view.read(with_travelling(view, link))[0]
+        .but(**kept_settings().pick("lang", PRESENT.name))
+        .link
+    )

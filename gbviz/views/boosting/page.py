@@ -28,9 +28,12 @@ from gbviz.views.boosting.tabs.all_stages import ALL_STAGES, SUM
 from gbviz.views.boosting.tabs.loss import LOSS
 from gbviz.views.boosting.tabs.split import SPLIT
 from gbviz.views.shared.data import data_choice, data_controls, load_data
+from gbviz.views.shared.importance.tab import IMPORTANCE
 from gbviz.views.shared.leaves_tab import LEAVES
 from gbviz.views.shared.one_row.tab import ONE_ROW
+from gbviz.views.shared.predictions_tab import PREDICTIONS
 from gbviz.views.shared.probability.tab import PROBABILITY
+from gbviz.views.shared.sealed_tab import SEALED
 from gbviz.views.shared.stages import MODEL_GROUP, trees_control
 from gbviz.views.shared.surface_tab import SURFACE
 from gbviz.views.shared.tuning.compare import compare_tab
@@ -151,7 +154,7 @@ TUNABLE = ("learning_rate", "max_depth", "min_samples_leaf", "subsample")
 COMPARE = compare_tab(BoostingSettings, (*TUNABLE, "loss"))
 TUNE = tune_tab(BoostingSettings, TUNABLE)
 TABS = (
-    SUM, SURFACE, LEAVES, SPLIT, ONE_ROW, PROBABILITY, COMPARE,
-    *behind_more(ALL_STAGES, LOSS, TUNE, ALGORITHM),
+    SUM, SURFACE, LEAVES, SPLIT, ONE_ROW, PROBABILITY, COMPARE, SEALED, PREDICTIONS,
+    *behind_more(IMPORTANCE, ALL_STAGES, LOSS, TUNE, ALGORITHM),
 )  # fmt: skip
 PAGE = View("", N_("Boosting"), BoostingSettings, load_data, BoostingStudy, draw, TABS, ["fit"])

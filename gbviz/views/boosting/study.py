@@ -39,7 +39,8 @@ def fit_arguments(settings: BoostingSettings, dataset: Dataset) -> dict[str, Any
     arguments |= settings.weighting(dataset)
     if arguments["loss"] not in LOSSES_WITH_LEVEL:
         del arguments["alpha"]
-    if any(np.isnan(rows.X.max()) for rows in (dataset.train, dataset.held_out)):
+    parts = dataset.train, dataset.judged, dataset.test or dataset.judged
+    if any(np.isnan(rows.X.max()) for rows in parts):
         arguments["allow_missing"] = True
     return arguments | binning(dataset) | engine_argument(settings)
 

@@ -18,7 +18,7 @@ from gbviz.views.by_hand.calculation import Calculation
 from gbviz.views.by_hand.examples import EXAMPLES
 from gbviz.views.by_hand.settings import MAX_DECIMALS, PENALTIES, SIZES, HandSettings
 from gbviz.views.by_hand.table import Fault, TypedTable
-from gbviz.views.xgboost.study import objective_for
+from gbviz.views.shared.stages import objective_for
 
 
 def _decimals(dataset: Dataset) -> int:

@@ -31,6 +31,7 @@ from gbviz.views.ridge_lasso.tabs.shrinkage import SHRINKAGE
 from gbviz.views.ridge_lasso.tabs.twins import TWINS
 from gbviz.views.ridge_lasso.tabs.units import UNITS
 from gbviz.views.shared.data import data_choice, data_controls
+from gbviz.views.shared.predictions_tab import PREDICTIONS
 from gbviz.views.shared.stages import MODEL_GROUP
 
 WIDE, NARROW = 7, 5
@@ -175,7 +176,7 @@ def draw(study: LinearStudy) -> Board:
 
 
 TABS = (
-    CHOOSE, SIDE_BY_SIDE, BIAS, GEOMETRY,
+    CHOOSE, SIDE_BY_SIDE, BIAS, GEOMETRY, PREDICTIONS,
     *behind_more(SHRINKAGE, DESCENT, EIGENVALUES, UNITS, TWINS, STAGEWISE),
 )  # fmt: skip
 PAGE = View("ridge-lasso", N_("Ridge and lasso"), LinearSettings, load, LinearStudy, draw, TABS)

@@ -1,7 +1,7 @@
 """From settings and data to cached fits: what every part of this page starts from."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic
 from zlib import crc32
@@ -53,7 +53,11 @@ def load(settings: LinearSettings, table: OwnTable | None) -> Dataset:
     if settings.data == "houses" and (settings.rows or 0) * settings.junk > MAX_JUNK_CELLS:
         message = _("Rows × junk columns may be at most {n}. Use fewer of either.")
         raise CannotDraw(message.format(n=MAX_JUNK_CELLS))
-    return load_data(settings, table)
+    dataset = load_data(settings, table)
+    if dataset.test is None:
+        return dataset
+    # The folds validate here, so the held-out rows are the test.
+    return replace(dataset, held_out=dataset.test, key=(dataset.key, "test"))
 
 
 class Along(Generic[Result]):
@@ -222,7 +226,8 @@ class LinearStudy(Study[LinearSettings]):
 
     @property
     def committed(self) -> float | None:
-        return self.settings.committed if self.settings.committed_on == self.upload_mark else None
+        is_current = self.settings.committed_on == self.upload_mark and not self.dataset.folds
+        return self.settings.committed if is_current else None
 
     def test_r2(self, alpha: float) -> float:
         fit = self.fit(alpha)

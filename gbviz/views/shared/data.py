@@ -16,7 +16,7 @@ from gbviz.data.built_in import catalogue
 from gbviz.data.built_in.catalogue import SOURCES
 from gbviz.data.built_in.sources import Generated, Real
 from gbviz.data.course_folder import course_folder
-from gbviz.data.dataset import Dataset
+from gbviz.data.dataset import Dataset, Rows
 from gbviz.data.remarks import clipped
 from gbviz.data.upload import OwnTable
 from gbviz.data.wrong_targets import with_flipped_labels, with_outliers
@@ -82,6 +82,13 @@ def required(table: OwnTable | None) -> OwnTable:
             )
         )
     return table
+
+
+def held_out_rows(dataset: Dataset) -> Rows:
+    """For what cross-validation cannot judge."""
+    if dataset.folds:
+        raise CannotDraw(_("This needs held-out rows. Choose another split on the Your data page."))
+    return dataset.held_out
 
 
 def load_data(settings: DataSettings, table: OwnTable | None = None) -> Dataset:

@@ -9,7 +9,7 @@ import numpy as np
 
 from gbviz.board.board import MAIN, Control
 from gbviz.board.engines import ENGINE
-from gbviz.board.fit import Fit, Outcome
+from gbviz.board.fit import Fit, Outcome, judged_by
 from gbviz.board.setting_kinds import Number, Text
 from gbviz.board.settings import Settings
 from gbviz.board.study import Study
@@ -26,6 +26,7 @@ from gbviz.models.boosting.losses import Loss, Quantile, SquaredError
 from gbviz.models.boosting.run import Replay, Run
 from gbviz.models.boosting.scores import learning_curves
 from gbviz.models.boosting.step import Step
+from gbviz.models.boosting.xgboost import OBJECTIVES
 from gbviz.models.checks import MAX_CLASSES
 from gbviz.models.trees.nodes import Stop
 from gbviz.views.shared.data import DataSettings
@@ -33,6 +34,10 @@ from gbviz.views.shared.data import DataSettings
 MAX_TREES = 5000
 MAX_FRAMES = 201
 MODEL_GROUP = N_("More model settings")
+TREES = ("learning_rate", "max_depth", "n_estimators")  # they travel with a visitor's table
+XGBOOST_DEFAULTS = {  # the library's own
+    "learning_rate": 0.3, "max_depth": 6, "n_estimators": 100, "gamma": 0.0, "tree_method": "hist",
+}  # fmt: skip
 # The One row tab's settings, which mean nothing on other data.
 ABOUT_A_ROW = ("row", "validation_row", "what_if", "what_if_value", "what_if_also")
 
@@ -102,7 +107,9 @@ def rescored(fit: Fit[Run], threshold: float, judge: Loss | None = None) -> Fit[
 
     def compute(progress: object) -> Outcome:
         weigh = "scale_pos_weight" not in fit.arguments  # a model from elsewhere keeps its own
-        curves = learning_curves(fit.model, *fit.dataset.held_out, judge, threshold, weigh=weigh)
+        curves = learning_curves(fit.model, *fit.dataset.judged, judge, threshold, weigh=weigh)
+        if fit.dataset.folds:
+            curves = judged_by([rescored(f, threshold, judge).curves for f in fit.trials], curves)
         if not judge:  # only the accuracy has changed
             curves = replace(fit.curves, accuracy=curves.accuracy)
         return Outcome(fit.model, curves)
@@ -117,6 +124,13 @@ def trees_control(study: Study[Any], place: str = MAIN) -> Control:
     follows = (settings.stage or 0) >= settings.n_estimators
     also = {"stage": None if cursor.default is None else cursor.high} if follows else {}
     return Control(settings.table["n_estimators"], settings.n_estimators, place, also=also)
+
+
+def objective_for(dataset: Dataset) -> str:
+    regression, binary, multiclass = OBJECTIVES
+    if dataset.classes is None:
+        return regression
+    return binary if len(dataset.classes) == 2 else multiclass
 
 
 def measure_name(run: Run) -> str:

@@ -19,9 +19,12 @@ from gbviz.explain.unknown import notices
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.step import Step
 from gbviz.views.shared.data import data_choice, data_controls
+from gbviz.views.shared.importance.tab import IMPORTANCE
 from gbviz.views.shared.leaves_tab import LEAVES
 from gbviz.views.shared.one_row.tab import ONE_ROW
+from gbviz.views.shared.predictions_tab import PREDICTIONS
 from gbviz.views.shared.probability.tab import PROBABILITY
+from gbviz.views.shared.sealed_tab import SEALED
 from gbviz.views.shared.stages import MODEL_GROUP
 from gbviz.views.shared.surface_tab import SURFACE
 from gbviz.views.shared.tuning.compare import compare_tab
@@ -128,7 +131,7 @@ TUNABLE = (
 )  # fmt: skip
 TUNING = compare_tab(XGBoostSettings, TUNABLE), tune_tab(XGBoostSettings, TUNABLE)
 TABS: tuple[Tab[XGBoostStudy], ...] = (
-    OWN_LEAVES, SURFACE, OBJECTIVE, GROW, ONE_ROW, PENALTY_PATHS, PRUNING,
-    *behind_more(PROBABILITY, ADDITIONS, *TUNING, WHY),
+    OWN_LEAVES, SURFACE, OBJECTIVE, GROW, ONE_ROW, PENALTY_PATHS, PRUNING, SEALED, PREDICTIONS,
+    *behind_more(IMPORTANCE, PROBABILITY, ADDITIONS, *TUNING, WHY),
 )  # fmt: skip
 PAGE = View("xgboost", N_("XGBoost"), XGBoostSettings, load, XGBoostStudy, draw, TABS, ["fit"])

@@ -3,17 +3,19 @@
 from dataclasses import replace
 from typing import Any
 
-from gbviz.board.setting_kinds import Choice, Number
+from gbviz.board.setting_kinds import Choice, Number, Preset
 from gbviz.board.settings import Settings
 from gbviz.data.built_in.xgboost_sets import TABLES
 from gbviz.language.translation import N_
 from gbviz.models.boosting.recipe import TREE_METHODS
-from gbviz.views.shared.data import data_setting
+from gbviz.views.shared.data import UPLOAD, data_setting
 from gbviz.views.shared.stages import (
     ABOUT_A_ROW,
     ABOUT_TWO_CLASSES,
     CLASSIFICATION_DATA,
+    MAX_TREES,
     REGRESSION_DATA,
+    XGBOOST_DEFAULTS,
     BoostedSettings,
 )
 
@@ -35,13 +37,17 @@ TIED_TO_DATA = (
     "pin",
     *ABOUT_A_ROW,
 )
+_DATA = data_setting(
+    [*REGRESSION_DATA, "switches", "gaps", "border", *CLASSIFICATION_DATA, *TABLES],
+    (*TIED_TO_DATA, *ABOUT_TWO_CLASSES),
+)
 
 
 class XGBoostSettings(BoostedSettings):
-    data = data_setting(
-        [*REGRESSION_DATA, "switches", "gaps", "border", *CLASSIFICATION_DATA, *TABLES],
-        (*TIED_TO_DATA, *ABOUT_TWO_CLASSES),
-    )
+    data = Preset(
+        _DATA.label, _DATA.default, _DATA.options, resets=_DATA.resets,
+        supplies={UPLOAD: XGBOOST_DEFAULTS | {"stage": MAX_TREES}},
+    )  # fmt: skip
     tab = replace(Settings.tab, default="leaves", resets=("node",))
     learning_rate = replace(BoostedSettings.learning_rate, default=0.3)
     n_estimators = replace(BoostedSettings.n_estimators, default=30)

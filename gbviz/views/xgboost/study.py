@@ -18,9 +18,8 @@ from gbviz.data.upload import OwnTable
 from gbviz.language.translation import _
 from gbviz.models.boosting.pruning import Unpruned, breaking_prices
 from gbviz.models.boosting.step import Step
-from gbviz.models.boosting.xgboost import OBJECTIVES
 from gbviz.views.shared.data import load_data
-from gbviz.views.shared.stages import rescored
+from gbviz.views.shared.stages import objective_for, rescored
 from gbviz.views.shared.tuning.study import TunableStudy
 from gbviz.views.xgboost.charts.tree_paths import PenaltyAxis
 from gbviz.views.xgboost.settings import ARGUMENTS, MODEL, XGBoostSettings
@@ -42,13 +41,6 @@ class Scales(NamedTuple):
     @property
     def alpha_bounds(self) -> Range:
         return self.sum_g / 1e3, 1.2 * self.sum_g
-
-
-def objective_for(dataset: Dataset) -> str:
-    regression, binary, multiclass = OBJECTIVES
-    if dataset.classes is None:
-        return regression
-    return binary if len(dataset.classes) == 2 else multiclass
 
 
 def data_scales(dataset: Dataset) -> Scales:

@@ -12,27 +12,29 @@ from gbviz.charts.panels import Panel
 from gbviz.data.remarks import clipped
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
-from gbviz.views.your_data import features, notes
-from gbviz.views.your_data.charts.comparison import errors_chart
-from gbviz.views.your_data.settings import MODEL, TableSettings
-from gbviz.views.your_data.study import TableStudy, load, within
+from gbviz.views.shared.chosen_model import validation_error
+from gbviz.views.shared.importance.panels import explained
+from gbviz.views.shared.predictions_tab import PREDICTIONS
+from gbviz.views.shared.sealed_tab import SEALED
+from gbviz.views.shared.stages import TREES
+from gbviz.views.your_data import notes
+from gbviz.views.your_data.errors_chart import errors_chart
+from gbviz.views.your_data.settings import TableSettings
+from gbviz.views.your_data.study import TableStudy, load
 from gbviz.views.your_data.tabs.features import FEATURES
 from gbviz.views.your_data.tabs.scores import SCORES
 from gbviz.views.your_data.tabs.table import TABLE
 
-LISTED_FEATURES = 200
-
-
 FEW_ROWS = 30
-
-
 CLOSE = 1.04  # errors within this ratio are about the same
 
 
 def _verdict(study: TableStudy) -> Markup:
-    constant, *linear, boosting = study.fits
-    rival = min(linear, key=lambda fit: fit.errors[1])
-    first, second = sorted((rival, boosting), key=lambda e: np.nan_to_num(e.errors[1], nan=np.inf))
+    """The better kind of boosting, against the better linear model."""
+    constant, kinds = study.fits[0], (study.linear, [study.boosting, study.xgboost])
+    first, second = sorted(
+        (min(fits, key=validation_error) for fits in kinds), key=validation_error
+    )
     if constant.errors[1] <= CLOSE * first.errors[1]:
         message = _(
             "No model clearly beats the constant, whose validation {measure} is {constant}."
@@ -56,7 +58,7 @@ def _verdict(study: TableStudy) -> Markup:
         judged += " " + typical.format(
             target=clipped(study.dataset.target_name), root=short(best**0.5)
         )
-    if len(study.dataset.held_out.y) < FEW_ROWS:
+    if len(study.dataset.judged.y) < FEW_ROWS:
         judged += " " + _("So few rows are held out that luck may decide.")
     return judged
 
@@ -64,31 +66,21 @@ def _verdict(study: TableStudy) -> Markup:
 @np.errstate(all="ignore")  # boosting at a rate above 2 may overflow, and the page says so
 def draw(study: TableStudy) -> Board:
     table, dataset, measure = study.shown, study.dataset, study.measure
-    explained = [study.boosting, study.linear[-1]]
-    found = features.importance(table, explained)
-    position = within(study.settings.feature, len(table.features), found.positions[0])
+    charts, menus = explained(study, table.features, [study.boosting, study.linear[-1]])
     bars = [(fit.title, fit.errors) for fit in study.fits]
     panels: list[Panel] = [
-        errors_chart(bars, measure, len(dataset.train.y), len(dataset.held_out.y)),
+        errors_chart(bars, measure, len(dataset.train.y), len(dataset.judged.y)),
         notes.steps_note(table, bool(binning(dataset)) and not by_library(study.settings)),
-        features.importance_panel(table, found, explained, position),
-        features.dependence_panel(table, explained, position, study.shown_class),
+        *charts,
     ]
-    listed = {*range(min(len(table.features), LISTED_FEATURES)), *found.positions, position}
-    names = {i: clipped(table.features[i].name) for i in sorted(listed)}
-    classes = dict(enumerate(map(clipped, dataset.classes or ())))
     frame, diverged = Frame(_verdict(study), panels), study.boosting.curves.diverged_at is not None
     return Board(
         lead=_("Does boosting beat a straight line on your table, and which columns matter?"),
-        controls=[
-            *study.controls(*MODEL),
-            study.menu("feature", position, names),
-            *([study.menu("shown_class", study.shown_class, classes)] if classes else []),
-        ],
+        controls=[*study.controls(*TREES), *menus],
         frame=lambda position: frame,
         notices=[_("Boosting diverged. Lower the learning rate.")] if diverged else [],
     )
 
 
-TABS = (TABLE, SCORES, FEATURES)
+TABS = (TABLE, SCORES, FEATURES, SEALED, PREDICTIONS)
 PAGE = View("your-data", N_("Your data"), TableSettings, load, TableStudy, draw, TABS)

@@ -1,11 +1,11 @@
-"""The models that are compared on a table: a constant, linear models and boosting."""
+"""The models that are compared on a table: a constant, linear models, boosting and XGBoost."""
 
 from functools import cached_property
 from typing import Any
 
 from gbviz.board.engines import engine_argument
 from gbviz.board.fit import Fit
-from gbviz.board.methods import BOOSTING, CONSTANT, LOGISTIC, PENALTIES, binning
+from gbviz.board.methods import BOOSTING, CONSTANT, LOGISTIC, PENALTIES, XGBOOST, binning
 from gbviz.board.study import Study
 from gbviz.data.course_folder import course_folder
 from gbviz.data.dataset import Dataset
@@ -13,8 +13,8 @@ from gbviz.data.sample_table import sample_table
 from gbviz.data.upload import OwnTable
 from gbviz.models.boosting.run import Run
 from gbviz.views.shared.data import UPLOAD, required
-from gbviz.views.shared.stages import measure_name
-from gbviz.views.your_data.settings import MODEL, TableSettings
+from gbviz.views.shared.stages import TREES, XGBOOST_DEFAULTS, measure_name, objective_for
+from gbviz.views.your_data.settings import TableSettings
 
 FOLDS = 5
 
@@ -29,11 +29,6 @@ def load(settings: TableSettings, table: OwnTable | None) -> Dataset:
     return _shown(settings, table).dataset
 
 
-def within(position: int | None, count: int, default: int) -> int:
-    """A link may have been made for a table with more features or classes."""
-    return position if position is not None and position < count else default
-
-
 class TableStudy(Study[TableSettings]):
     @property
     def shown(self) -> OwnTable:
@@ -41,13 +36,20 @@ class TableStudy(Study[TableSettings]):
 
     @cached_property
     def boosting(self) -> Fit[Run]:
-        dataset, chosen = self.dataset, self.settings.pick(*MODEL) | engine_argument(self.settings)
+        dataset, chosen = self.dataset, self.settings.pick(*TREES) | engine_argument(self.settings)
         loss = "log_loss" if dataset.classes else "squared_error"
         return BOOSTING.so_far(dataset, **chosen, loss=loss, allow_missing=True, **binning(dataset))
 
+    @cached_property
+    def xgboost(self) -> Fit[Run]:
+        """With the library's defaults, until a slider is moved."""
+        chosen = self.settings.pick(*TREES) if self.settings.link.keys() & set(TREES) else {}
+        arguments = XGBOOST_DEFAULTS | chosen | engine_argument(self.settings)
+        return XGBOOST.so_far(self.dataset, **arguments, objective=objective_for(self.dataset))
+
     @property
     def notices(self) -> list[str]:
-        return self.boosting.notices
+        return self.boosting.notices or self.xgboost.notices
 
     @cached_property
     def linear(self) -> list[Fit[Any]]:
@@ -60,12 +62,7 @@ class TableStudy(Study[TableSettings]):
 
     @property
     def fits(self) -> list[Fit[Any]]:
-        return [CONSTANT(self.dataset), *self.linear, self.boosting]
-
-    @property
-    def shown_class(self) -> int:
-        count = len(self.dataset.classes or ())
-        return within(self.settings.shown_class, count, count - 1)
+        return [CONSTANT(self.dataset), *self.linear, self.boosting, self.xgboost]
 
     @property
     def measure(self) -> str:

@@ -12,7 +12,7 @@ from gbviz.data.limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
 from gbviz.data.reading import Table
 from gbviz.data.remarks import DataError
 from gbviz.data.upload import Upload
-from gbviz.hosts.streamlit.link import last_link
+from gbviz.hosts.streamlit.link import last_link, with_travelling
 from gbviz.hosts.streamlit.upload import options, session
 from gbviz.hosts.streamlit.upload.uploader import show_uploader, uploader_style
 from gbviz.language.numbers import grouped
@@ -45,6 +45,8 @@ def show_upload_bar() -> None:
                 options.feature_options(upload, table)
             with st.popover(_("Split"), key="split-box"):
                 options.split_options(upload, table)
+            with st.popover(_("Rows to predict"), key=session.fresh("predict-box")):
+                options.prediction_options(upload)
         with st.popover(_("Reading"), key="reading-box"), st.container(width=620):
             options.reading_options(upload, table)
         if session.held():
@@ -111,4 +113,5 @@ def show_other_pages(settings: TableSettings) -> None:
             if path != YOUR_DATA.path and isinstance(data, Choice) and UPLOAD in data.options:
                 link = {k: v for k, v in last_link(view).items() if k not in data.resets}
                 script = f"pages/{path.replace('-', '_') or 'boosting'}.py"
-                st.page_link(script, label=_(view.title), query_params=link | {"data": UPLOAD})
+                query = with_travelling(view, link | {"data": UPLOAD})
+                st.page_link(script, label=_(view.title), query_params=dict(query))

@@ -128,6 +128,7 @@ def split_options(upload: Upload, table: Table) -> None:
         "first": _("The first rows train"),
         "column": _("By a column"),
         "file": _("A second file is the test set"),
+        "all": _("None: all rows train, and cross-validation judges"),
     }
     _bound(
         st.radio, "split", _("Hold out rows"), choices.split, lambda split: choose(split=split),
@@ -140,6 +141,9 @@ def split_options(upload: Upload, table: Table) -> None:
         show_uploader("test-file", label, session.take_test_file)
         if upload.test_file:
             st.text(upload.test_file.name)
+    elif choices.split == "all":
+        _seed(upload)
+        return
     elif choices.split_column:
         _bound(
             st.selectbox, "split-column", _("Column"), choices.split_column,
@@ -151,6 +155,24 @@ def split_options(upload: Upload, table: Table) -> None:
             lambda label: choose(training_label=label),
             options=split_labels(table.frame[choices.split_column]),
         )  # fmt: skip
+    _bound(
+        st.checkbox, "test-part", _("Seal half of the held-out rows, as a test"),
+        choices.test_part, lambda on: choose(test_part=on),
+    )  # fmt: skip
+
+
+def _seed(upload: Upload) -> None:
+    _bound(
+        st.number_input, "seed", _("Seed"), upload.choices.seed, lambda seed: choose(seed=seed),
+        min_value=0, max_value=2**32 - 1,
+    )  # fmt: skip
+
+
+def prediction_options(upload: Upload) -> None:
+    label = _("A file with the same features, and no need of the target")
+    show_uploader("new-file", label, session.take_new_file)
+    if upload.new_file:
+        st.text(upload.new_file.name)
 
 
 def _share_options(upload: Upload, table: Table) -> None:
@@ -166,10 +188,7 @@ def _share_options(upload: Upload, table: Table) -> None:
         st.slider, "percent", _("Training rows, in percent"), choices.percent,
         lambda percent: choose(percent=percent), min_value=10, max_value=95,
     )  # fmt: skip
-    _bound(
-        st.number_input, "seed", _("Seed"), choices.seed, lambda seed: choose(seed=seed),
-        min_value=0, max_value=2**32 - 1,
-    )  # fmt: skip
+    _seed(upload)
     if choices.task == "classification":
         _bound(
             st.checkbox, "stratify", _("Split each class alike"), choices.stratify,

@@ -10,9 +10,10 @@ from typing import Any
 
 import streamlit as st
 
+from gbviz.data.file import File
 from gbviz.data.remarks import Alternative, DataError, clipped
 from gbviz.data.sample_table import sample_table
-from gbviz.data.upload import File, OwnTable, Upload
+from gbviz.data.upload import OwnTable, Upload
 from gbviz.hosts.streamlit.compat import drop_uploaded_files, is_connected, session_id
 from gbviz.hosts.streamlit.link import forget_links, write_link
 from gbviz.hosts.streamlit.upload.storage import NoRoom, Storage
@@ -20,6 +21,7 @@ from gbviz.hosts.streamlit.upload.sweeper import start_sweeping
 from gbviz.language.translation import _
 from gbviz.pages import VIEWS
 from gbviz.views.shared.data import UPLOAD
+from gbviz.views.shared.predictions_tab import PREDICTIONS
 from gbviz.views.your_data.page import PAGE as YOUR_DATA
 from gbviz.views.your_data.settings import TableSettings
 
@@ -56,6 +58,7 @@ def settle() -> str | None:
     """Make the draft the visitor's table, or say why it cannot be."""
     if "refusal" in st.session_state or "unsettled" not in st.session_state:
         return st.session_state.pop("refusal", None)
+    before = _to_predict()
     try:
         with st.spinner(_("Reading the table…")):
             STORAGE.settle(session_id())
@@ -65,12 +68,18 @@ def settle() -> str | None:
     except DataError as error:
         return f"{clipped(draft().file.name)}: {error}"
     discard_draft()
-    _show(UPLOAD)
+    _show(UPLOAD, tab=PREDICTIONS.name if _to_predict() not in (None, before) else None)
     return None
 
 
-def _show(data: str, target: int | None = None) -> None:
-    write_link(page_settings().but(data=data, target=target, feature=None, shown_class=None))
+def _to_predict() -> bytes | None:
+    table = held()
+    return table.upload.new_file.content if table and table.upload.new_file else None
+
+
+def _show(data: str, target: int | None = None, tab: str | None = None) -> None:
+    settings = page_settings().but(data=data, target=target, feature=None, shown_class=None)
+    write_link(settings.but(tab=tab or settings.tab))
 
 
 def has_draft() -> bool:
@@ -119,6 +128,11 @@ def take_test_file(key: str) -> None:
     if uploaded := st.session_state[key]:
         second = _taken(uploaded.name, uploaded.getvalue())
         _propose(draft().tested_on(second))
+
+
+def take_new_file(key: str) -> None:
+    if uploaded := st.session_state[key]:
+        _propose(draft().predicting(_taken(uploaded.name, uploaded.getvalue())))
 
 
 def choose(**wishes: Any) -> None:

@@ -42,7 +42,7 @@ class Locker:
     @cached_property
     def nbytes(self) -> int:
         uploads = filter(None, (self.draft, self.table.upload if self.table else None))
-        files = {file for upload in uploads for file in (upload.file, upload.test_file) if file}
+        files = {file for upload in uploads for file in upload.files}
         return sum(file.nbytes for file in files) + (self.table.dataset.nbytes if self.table else 0)
 
 
@@ -188,7 +188,7 @@ class Storage:
     @contextmanager
     def _reading(self, draft: Upload) -> Iterator[None]:
         """Large files are read one at a time, in room that the results have made."""
-        size = sum(len(file.content) for file in (draft.file, draft.test_file) if file)
+        size = sum(len(file.content) for file in draft.files)
         if size <= SMALL_FILE_BYTES:
             yield
             return

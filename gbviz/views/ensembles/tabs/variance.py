@@ -31,7 +31,7 @@ from gbviz.views.ensembles.charts.scores import (
 )
 from gbviz.views.ensembles.settings import EnsemblesSettings
 from gbviz.views.ensembles.study import EnsemblesStudy, remark
-from gbviz.views.shared.data import load_data
+from gbviz.views.shared.data import held_out_rows, load_data
 
 ADVICE = N_("Use fewer samples, fewer trees or less depth.")
 
@@ -65,7 +65,7 @@ def training_set(settings: EnsemblesSettings, dataset: Dataset, index: int) -> R
 
 def judged_on(dataset: Dataset) -> tuple[Floats, Floats, float | None]:
     """The rows and the target that fits are judged on, and the noise, where it is known."""
-    X, y = (part[:MAX_POINTS] for part in dataset.held_out)
+    X, y = (part[:MAX_POINTS] for part in held_out_rows(dataset))
     if dataset.classes or not dataset.truth:
         return X, y, None
     truth = dataset.truth(X)

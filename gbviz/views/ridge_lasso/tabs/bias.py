@@ -50,7 +50,7 @@ def _open(study: LinearStudy) -> Contents:
 
 
 def _decomposition(study: LinearStudy, source: Generated) -> Callable[[float], Panel]:
-    settings, X = study.settings, study.dataset.held_out.X[:PROBE_ROWS]
+    settings, X = study.settings, study.dataset.judged.X[:PROBE_ROWS]
     noise, extras = settings.sample["noise"], settings.pick(*source.extras)
     true_y = study.dataset.truth
     assert true_y

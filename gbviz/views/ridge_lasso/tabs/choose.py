@@ -21,6 +21,9 @@ from gbviz.views.ridge_lasso.study import LinearStudy
 def _open(study: LinearStudy) -> Contents:
     committed, path, y = study.committed, study.path, study.dataset.train.y
     curves = [Curve("training", _("training"), r_squared(path.train_error, y), palette.TRAINING)]
+    if study.dataset.folds:
+        candidates = _candidates(study)
+        return Contents(lambda alpha: [_commitment(study, alpha), candidates])
     if committed is None:
         title = _("The test rows are sealed until you commit")
         place = np.geomspace(*study.axis.bounds, 5)[1]
@@ -49,7 +52,9 @@ def _commitment(study: LinearStudy, alpha: float) -> Note:
     method = _("Each fold is predicted by a model fitted, and scaled, on the other folds alone.")
     html = markup.paragraph(method, "aside")
     html += markup.paragraph(Markup("{} = {}").format(total, result), "formula")
-    if committed is None:
+    if study.dataset.folds:
+        html += markup.paragraph(_("All rows train, so there is no test: the folds alone judge."))
+    elif committed is None:
         label = _("Commit to alpha {alpha}").format(alpha=short(alpha))
         html += markup.paragraph(_("A test score is honest only if no choice was made on it."))
         html += markup.button(label, "primary", committed=alpha, committed_on=study.upload_mark)

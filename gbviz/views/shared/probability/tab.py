@@ -61,8 +61,9 @@ def _open(study: BoostedStudy[Any]) -> Contents:
     log_odds = LogOddsChart(dataset, run, study.output, threshold)
     assert study.fit.curves.accuracy
     accuracy = accuracy_chart(*study.fit.curves.accuracy, dataset.majority_accuracy)
-    held_out = Replay(run, run.data.reader.read(dataset.held_out.X))
-    true, has_two = dataset.held_out.y.astype(int), dataset.has_two_classes
+    trials, has_two = study.fit.trials, dataset.has_two_classes
+    replays = [Replay(t.run, t.run.data.reader.read(t.dataset.held_out.X)) for t in trials]
+    true = np.concatenate([trial.dataset.held_out.y for trial in trials]).astype(int)
 
     def curves(p: Floats) -> Sequence[Panel]:
         if not has_two or np.isnan(p).any():  # the run may have diverged
@@ -73,7 +74,7 @@ def _open(study: BoostedStudy[Any]) -> Contents:
         return threshold_charts(true == 1, p[1], threshold, class_name(dataset, 1))
 
     def panels(stage: int) -> list[Panel]:
-        p = held_out.prediction(stage)
+        p = np.hstack([replay.prediction(stage) for replay in replays])
         given = (p[1] > threshold).astype(int) if has_two else p.argmax(axis=0)
         title = _("Confusion matrix of the validation rows")
         matrix = Note("confusion", _confusion_matrix(true, given, dataset), title)

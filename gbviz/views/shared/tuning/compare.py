@@ -8,13 +8,14 @@ import numpy as np
 
 from gbviz.board.effort import effort, shared_out
 from gbviz.board.engines import fitted_run
-from gbviz.board.fit import Arguments
+from gbviz.board.fit import Arguments, judged_by
 from gbviz.board.settings import Settings
 from gbviz.board.tab import Contents, Tab, opened
 from gbviz.charts import marks, markup, palette
 from gbviz.charts.marks import Label
 from gbviz.charts.panels import Chart, Note, Panel
 from gbviz.charts.stage_lines import Line, StageLines
+from gbviz.data.dataset import Dataset
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _, ngettext
 from gbviz.models.boosting.scores import Curves, learning_curves
@@ -34,13 +35,17 @@ class _Sweep(NamedTuple):
 def _curves(study: Tunable, rivals: list[Arguments]) -> list[Curves]:
     """All by the current run's measure. Only the errors are kept, not the runs."""
     dataset, method = study.dataset, study.fit.method
-    judged_on = dataset.held_out if len(dataset.held_out.y) else dataset.train
+
+    def scored(data: Dataset, arguments: Arguments) -> Curves:
+        own = learning_curves(fitted_run(method, data, arguments, None), *data.judged, study.judge)
+        if not data.folds:
+            return own
+        return judged_by([scored(fold, arguments) for fold in data.each_fold()], own)
 
     def compute() -> _Sweep:
         seconds = sum(method.seconds(dataset, arguments) for arguments in rivals)
-        with effort(seconds, _(method.advice)) as progress:
-            runs = (fitted_run(method, dataset, own, None) for own in shared_out(progress, rivals))
-            return _Sweep([learning_curves(run, *judged_on, study.judge) for run in runs])
+        with effort(seconds * max(dataset.folds, 1), _(method.advice)) as progress:
+            return _Sweep([scored(dataset, own) for own in shared_out(progress, rivals)])
 
     key = "sweep", method, study.judge, *(tuple(rival.items()) for rival in rivals)
     return dataset.remember(key, compute).curves

@@ -12,11 +12,13 @@ from gbviz.board.tab import Contents, Tab
 from gbviz.charts import markup, palette
 from gbviz.charts.panels import Note, Panel
 from gbviz.data.arrays import Floats
+from gbviz.data.dataset import Dataset
 from gbviz.explain.unknown import reason
 from gbviz.language.numbers import short, significant
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.pruning import leaf_counts
+from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.scores import staged_scores
 from gbviz.models.boosting.step import Step
 from gbviz.views.xgboost.charts.penalty_paths import TreePaths, leaves_of
@@ -44,16 +46,22 @@ def gamma_refits(study: XGBoostStudy) -> Refits:
     dataset, arguments = study.dataset, dict(study.fit.arguments)
     del arguments["gamma"]  # so moving gamma finds the refits in the cache
 
+    def refit(data: Dataset, gamma: float) -> Run:
+        return fitted_run(study.fit.method, data, {**arguments, "gamma": gamma}, None)
+
+    def scores(run: Run, data: Dataset) -> Floats:
+        X, y = data.judged
+        return staged_scores(run, run.data.reader.read(X), run.recipe.loss.targets(y))[1:]
+
     def compute() -> Refits:
         spaced = np.geomspace(*study.scales.gamma_bounds, REFITS - 1)
         gammas, errors, leaves = [0.0, *(significant(gamma, 2) for gamma in spaced)], [], []
-        features = study.run.data.reader.read(dataset.held_out.X)
-        targets = study.run.recipe.loss.targets(dataset.held_out.y)
-        seconds = REFITS * study.fit.seconds
+        seconds = REFITS * study.fit.seconds * (1 + dataset.folds)
         with effort(seconds, _("Use fewer trees or less depth.")) as progress:
             for gamma in shared_out(progress, gammas):
-                run = fitted_run(study.fit.method, dataset, {**arguments, "gamma": gamma}, None)
-                errors.append(staged_scores(run, features, targets)[1:])
+                run = refit(dataset, gamma)
+                trials = [(refit(t, gamma) if dataset.folds else run, t) for t in dataset.trials()]
+                errors.append(np.mean([scores(*trial) for trial in trials], axis=0))
                 leaves.append(leaf_counts(run))
         return Refits(np.array(gammas), np.array(errors), np.array(leaves))
 

@@ -18,6 +18,7 @@ from gbviz.models.boosting.step import Step
 from gbviz.models.trees.grower import grow, prune
 from gbviz.models.trees.splitting import Rules
 from gbviz.models.trees.tree import Tree
+from gbviz.views.shared.data import held_out_rows
 from gbviz.views.xgboost import examples
 from gbviz.views.xgboost.study import XGBoostStudy
 from gbviz.views.xgboost.trees import gain_tree
@@ -27,7 +28,7 @@ class Trial:
     """Either method's tree in the place of one tree of the run, grown on the same g and h."""
 
     def __init__(self, study: XGBoostStudy) -> None:
-        self.run, (X, y) = study.run, study.dataset.held_out
+        self.run, (X, y) = study.run, held_out_rows(study.dataset)
         recipe, data = self.run.recipe, self.run.data
         self.columns = {m: replace(recipe, tree_method=m).prepare(data) for m in ("exact", "hist")}
         self.features, self.targets = data.reader.read(X), recipe.loss.targets(y)

@@ -10,16 +10,17 @@ from gbviz.data.remarks import clipped
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
 from gbviz.models.explanation import gain_shares
+from gbviz.views.shared.importance.panels import shown_class
 from gbviz.views.your_data.notes import SHOWN_COLUMNS, columns_left_out
 from gbviz.views.your_data.study import TableStudy
 
 
 def _open(study: TableStudy) -> Contents:
-    dataset, linear, shown_class = study.dataset, study.linear, study.shown_class
+    dataset, linear, shown = study.dataset, study.linear, shown_class(study)
     gains, coefs = gain_shares(study.boosting.run), list(map(coefficients, linear))
     # Two classes have one row of coefficients, which speaks for the second.
-    weights = [each[shown_class] if len(each) > 1 else each[0] for each in coefs]
-    if len(dataset.classes or ()) == 2 and shown_class == 0:
+    weights = [each[shown] if len(each) > 1 else each[0] for each in coefs]
+    if len(dataset.classes or ()) == 2 and shown == 0:
         weights = [-each for each in weights]
     rows = [
         [
@@ -36,7 +37,7 @@ def _open(study: TableStudy) -> Contents:
         _("A coefficient is the change in the score of {name} for one standard deviation.")
         if dataset.classes
         else _("A coefficient is the change in {name} for one standard deviation.")
-    ).format(name=f"“{dataset.classes[shown_class] if dataset.classes else dataset.target_name}”")
+    ).format(name=f"“{dataset.classes[shown] if dataset.classes else dataset.target_name}”")
     html = (
         markup.table(headings, rows)
         + columns_left_out(len(gains))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from gbviz.board.fit import Fit
-from gbviz.board.methods import BOOSTING, CONSTANT, tuning
+from gbviz.board.methods import CONSTANT
 from gbviz.board.tab import Contents, Tab, still
 from gbviz.charts import markup
 from gbviz.charts.curves import CurvesChart
@@ -13,24 +13,15 @@ from gbviz.charts.panels import Note
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
 from gbviz.models.linear.logistic import tuning_rows
-from gbviz.views.your_data.settings import MODEL
+from gbviz.views.shared.chosen_model import main_settings
 from gbviz.views.your_data.study import TableStudy
-
-
-def _settings(fit: Fit[Any]) -> str:
-    if fit.method is CONSTANT:
-        return "–"
-    values = (
-        {name: fit.arguments[name] for name in MODEL} if fit.method is BOOSTING else tuning(fit)
-    )
-    return ", ".join(f"{name} = {short(value)}" for name, value in values.items())
 
 
 def _goodness(fit: Fit[Any]) -> list[float]:
     """Accuracy or R², on the training rows and on the held-out rows."""
     if fit.curves.accuracy:
         return [shares[fit.position] for shares in fit.curves.accuracy]
-    targets = fit.dataset.train.y, fit.dataset.held_out.y
+    targets = fit.dataset.train.y, fit.dataset.judged.y
     pairs = zip(fit.errors, targets, strict=True)
     return [1 - float(error) / float(y.var()) if np.ptp(y) else np.nan for error, y in pairs]
 
@@ -47,7 +38,7 @@ def _open(study: TableStudy) -> Contents:
     rows = [
         [
             markup.strong(fit.title, fit.method.colour),
-            _settings(fit),
+            "–" if fit.method is CONSTANT else main_settings(fit),
             *(short(error, 4) for error in fit.errors),
             *map(_share, _goodness(fit)),
             *([] if dataset.classes else [short(np.sqrt(fit.errors[1]), 4)]),
@@ -60,6 +51,7 @@ def _open(study: TableStudy) -> Contents:
         "rows chooses their penalty. If you tune the sliders by the validation error, it flatters "
         "boosting a little."
     ).format(n=tuning_rows(rows_used, columns) if dataset.classes else rows_used)
+    method += " " + _("XGBoost has the library's defaults until you move a slider.")
     if dataset.classes:
         method = _("The constant always names the majority class.") + " " + method
     scores = markup.table([_("Model"), _("Settings"), *headings], rows, left=2)

@@ -1,0 +1,1 @@
+"""Which features matter, and how: importance and partial dependence."""

@@ -1,1 +1,0 @@
-"""The charts that only this page draws."""
