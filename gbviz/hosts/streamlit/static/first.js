@@ -22,6 +22,8 @@ document.fonts.load = () => Promise.resolve(delete document.fonts.load);
 // unless that would cost the visitor their table.
 addEventListener("error", async ({ target }) => {
   if (!target.matches?.("script[src*='/static/'], link[href^='./static/']:not([as=font])")) return;
+  // Firefox also reports a preload that the script has overtaken, although the module is there.
+  if (target.rel === "modulepreload" && (await import(target.href).catch(() => null))) return;
   const hasCome = () => fetch(target.src ?? target.href).then((reply) => reply.ok && reply.blob());
   while (!(await hasCome().catch(() => false))) await new Promise((go) => setTimeout(go, 1000));
   if (!document.documentElement.hasAttribute("data-holds-table")) location.reload();
