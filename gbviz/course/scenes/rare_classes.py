@@ -46,7 +46,7 @@ SCENE = Scene(
     "rare-class",
     N_("94% correct, and nobody found"),
     N_(
-        "This model tells the ill from the healthy, and is right about 94% of 1,000 new patients. "
+        "This model tells the ill from the healthy, and is right for 94% of 1,000 new patients. "
         "Sixty of them are ill. How many of those sixty does it find?"
     ),
     N_(
@@ -55,8 +55,8 @@ SCENE = Scene(
     ),
     before={"data": "rare", "max_depth": 1, "min_samples_leaf": 30, "tab": "probability"},
     find=_nobody_found,
-    watch=["confusion", "accuracy", "roc", "precision-recall"],
-    withheld=["confusion", "log odds", "roc", "precision-recall", "calibration", "fit"],
+    watch=["confusion", "roc"],
+    withheld=["confusion", "log odds", "roc", "precision-recall", "calibration", "accuracy", "fit"],
     controls=["threshold", "scale_pos_weight"],
     choices=[
         Answer(N_("About 56"), N_("The 94% counts the healthy too, and they are nearly everyone.")),

@@ -21,9 +21,10 @@ def _layout(across: str, up: str) -> Layout:
 
 def _reference(name: str, y: list[float], label: str, x: float, side: str) -> list[Trace]:
     """A dashed line from left to right, named at `x`."""
+    height = np.interp(x, [0, 1], y) + (0.02 if "top" in side else -0.02)
     return [
         marks.line(name, [0, 1], y, palette.MUTED, 1.5, dash="dash"),
-        marks.labels(f"{name} label", [x], [np.interp(x, [0, 1], y)], [label], palette.MUTED, side),
+        marks.labels(f"{name} label", [x], [height], [label], palette.MUTED, side),
     ]
 
 
