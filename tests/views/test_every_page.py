@@ -29,6 +29,7 @@ NEEDS = {
     "topic": {"tab": "additions"},
     "question": {"tab": "why"},
     "sweep": {"tab": "compare"},
+    **{name: {"tab": "tune", "grid_trees": 2} for name in ("grid_down", "grid_across")},
     "base": {"data": "drawn"},
     "pen": {"data": "drawn", "base": "quadratic"},
     **{name: {"data": "exam"} for name in ("log_loss", "exponential", "probability", "adaboost")},

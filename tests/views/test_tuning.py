@@ -85,6 +85,13 @@ def test_the_marks_follow_the_folds_and_a_click_adopts_a_cell_without_new_work(p
     assert adopted.board.cursor.value == scores[3].trees
 
 
+@pytest.mark.parametrize("choice", ["grid_across=learning_rate", "grid_down=max_depth"])
+def test_choosing_the_other_axis_setting_swaps_the_two(choice):
+    drawn = Drawn(f"/?tab=tune&grid_trees=2&{choice}")
+    shown = [drawn.control(name).value for name in ("grid_down", "grid_across")]
+    assert shown == ["max_depth", "learning_rate"] and "grid" in drawn.panels
+
+
 def assert_the_script_gives_the_cells(run_both, drawn):
     grid = grid_of(drawn)
     _output, variables = run_both(grid_search.documents(drawn.study, grid))
@@ -110,7 +117,6 @@ def test_so_it_does_for_an_upload_with_text_and_gaps(run, page):  # noqa: F811
 @pytest.mark.parametrize(
     ("link", "message"),
     [
-        ("/?tab=tune&grid_across=learning_rate", "two different settings"),
         ("/?tab=tune&grid_across_values=1+2.5", "a whole number from 1 to 8, not “2.5”"),
         ("/?tab=tune&rows=5000&data=friedman&grid_trees=5000", "fewer values, folds or trees"),
         ("/?tab=tune&data=wine&rows=12", "5 folds need"),

@@ -77,4 +77,5 @@ class Axis(NamedTuple):
             text = ", ".join(map(setting.write, self.values(study)))
         except CannotDraw:
             text = study.settings[self.typed]
-        return [menu, study.control(self.typed.name, IN_TAB, value=text)]
+        its_setting = {self.choice.name: setting.name}  # the link may have named another
+        return [menu, study.control(self.typed.name, IN_TAB, value=text, also=its_setting)]

@@ -18,20 +18,14 @@ from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.scores import Curves, staged_scores
 from gbviz.models.linear.path import standard_error
 
-SLICE_SECONDS = 0.4  # of work, after which the cells so far are shown
+SLICE_SECONDS = 0.4  # of CPU time, after which the cells so far are shown
 
 
 class Score(NamedTuple):
     trees: int  # the number at which the mean over the folds is lowest
     folds: Floats  # each fold's error with so many
-
-    @property
-    def mean(self) -> float:
-        return float(self.folds.mean())
-
-    @property
-    def spread(self) -> float:
-        return float(standard_error(self.folds))
+    mean: float
+    spread: float  # the standard error of that mean
 
     @property
     def nbytes(self) -> int:
@@ -64,7 +58,8 @@ def _best(errors: Floats) -> Score:
     """`errors` is (folds, stages + 1). The libraries fit no model without a tree."""
     means = errors.mean(axis=0)[1:]
     trees = 1 + Curves(means, means).best_stage
-    return Score(trees, errors[:, trees].copy())
+    folds = errors[:, trees].copy()
+    return Score(trees, folds, float(folds.mean()), float(standard_error(folds)))
 
 
 def scores_so_far(
@@ -75,14 +70,14 @@ def scores_so_far(
     costs = [(folds - 1) * method.seconds(dataset, arguments) for arguments in cells]
     advice = _("Use fewer values, folds or trees.")
     check_time(sum(costs), advice)
-    splits, began = cache(partial(_splits, dataset, folds)), time.monotonic()
+    splits, began = cache(partial(_splits, dataset, folds)), time.thread_time()
 
     def errors(arguments: Arguments, rest: Dataset, own: Rows) -> Floats:
         run = fitted_run(method, rest, arguments, None)
         return staged_scores(run, run.data.reader.read(own.X), run.recipe.loss.targets(own.y))
 
     def compute(arguments: Arguments, seconds: float) -> Score:
-        if splits.cache_info().currsize and time.monotonic() - began > SLICE_SECONDS:
+        if splits.cache_info().currsize and time.thread_time() - began > SLICE_SECONDS:
             raise Declined
         with effort(max(seconds, SLICE_SECONDS), advice) as progress:  # too much for a drag
             parts = shared_out(progress, splits())

@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from gbviz.board.board import IN_TAB
-from gbviz.board.effort import CannotDraw
 from gbviz.board.setting_kinds import Number, Setting
 from gbviz.board.settings import Settings
 from gbviz.board.tab import Contents, Tab, opened
@@ -67,8 +66,6 @@ class Grid(NamedTuple):
 
 def cross_validated(down: Axis, across: Axis, study: Tunable) -> Grid:
     settings = down.setting(study), across.setting(study)
-    if settings[0] is settings[1]:
-        raise CannotDraw(_("Choose two different settings."))
     names, width = [setting.name for setting in settings], len(across.values(study))
     pairs = product(down.values(study), across.values(study))
     changes = [dict(zip(names, pair, strict=True)) for pair in pairs]
@@ -175,7 +172,19 @@ class Tuner:
         code = self.export(study, grid)
         return code._replace(panels=lambda stage: [*panels, *code.panels(stage)])
 
+    def _apart(self, study: Tunable) -> Tunable:
+        """If both axes name one setting, the axis that the visitor left alone takes another."""
+        settings = study.settings
+        if (taken := settings[self.down.choice]) != settings[self.across.choice]:
+            return study
+        axis = self.across if self.down.choice.name in settings.link else self.down
+        other = min({self.down.choice.default, self.across.choice.default} - {taken})
+        return replace(
+            study, settings=settings.but(**{axis.choice.name: other, axis.typed.name: ""})
+        )
+
     def __call__(self, study: Tunable) -> Contents:
+        study = self._apart(study)
         contents = opened(self._grid, study)
         axes = [*self.down.controls(study), *self.across.controls(study)]
         sizes = study.controls(TREES.name, FOLDS.name, place=IN_TAB)
