@@ -35,6 +35,7 @@ def control(message, name):
 def test_every_tab_of_a_library_model_opens_with_and_without_validation(library, seed):
     model, X, y = random_case(library, seed)[:3]
     board = gbviz.show(model, X, y, validation=(X[:40], y[:40]) if seed % 2 else None)
+    assert control(ask(board, node=0), "tab")["value"] == "split"  # after a click on a fork
     for tab, _label in control(ask(board), "tab")["options"]:
         for stage in (0, 2):
             message = ask(board, tab=tab, stage=stage, leaf="A", row=2)

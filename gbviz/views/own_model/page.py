@@ -20,13 +20,12 @@ from gbviz.data.upload import OwnTable
 from gbviz.explain import unknown
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
-from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.run import Run
 from gbviz.views.boosting.charts.residuals import ResidualsChart
 from gbviz.views.boosting.page import picked, tree
 from gbviz.views.boosting.settings import BoostingSettings
 from gbviz.views.boosting.study import BoostingStudy
-from gbviz.views.boosting.tabs.all_stages import ALL_STAGES
+from gbviz.views.boosting.tabs.all_stages import ALL_STAGES, SUM
 from gbviz.views.boosting.tabs.split import SPLIT
 from gbviz.views.own_model.fit import fit_of, target_name
 from gbviz.views.shared.leaves_tab import LEAVES
@@ -88,8 +87,9 @@ def _draw(study: BoostingStudy) -> Board:
 
 
 TABS = (
+    SUM,
     LEAVES,
-    replace(SPLIT, suits=lambda study: Unknown.CANDIDATES not in study.run.unknown),
+    SPLIT,
     ONE_ROW,
     ALL_STAGES,
     replace(PROBABILITY, suits=lambda study: PROBABILITY.suits(study) and _is_validated(study)),
