@@ -22,7 +22,7 @@ from tests.boards import Drawn
 # Sizes only make a test slow; their limits are tested on their own.
 SMALL = {"rows": 150, "n_estimators": 40, "junk": 60}
 # The only reasons for which a link of valid values may give no picture.
-REFUSALS = "uploaded table|no training rows|base score is a|two classes, not|Drawing needs|limit is"
+REFUSALS = "cannot carry|no training rows|base score is a|two classes, not|Drawing needs|limit is"
 # What else a setting, or one of its options, needs in order to have an effect.
 NEEDS = {
     "exercise": {"tab": "exercises"},
