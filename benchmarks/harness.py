@@ -107,7 +107,12 @@ def gbviz(checkout: Path = ROOT) -> Iterator[Server]:
 
 def installed_chromium() -> str | None:
     """A Chromium on the PATH, or the one that $CHROMIUM names. None means Playwright's own."""
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = (
+        os.environ.get("CHROMIUM", "chromium"),
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    )
     return next(filter(None, map(shutil.which, names)), None)
 
 

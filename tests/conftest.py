@@ -9,6 +9,7 @@ settings.register_profile(
 )  # fmt: skip
 settings.load_profile("gbviz")
 
+os.environ.setdefault("CHROMIUM", "chromium-headless-shell")  # it starts no window of its own
 os.environ.setdefault("GBVIZ_WORKERS", "0")  # only the tests that are about them start any
 
 

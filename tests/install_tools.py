@@ -24,12 +24,12 @@ def islp_data():
 
 def install():
     islp_data()
-    found = {"chromium": installed_chromium(), "caddy": shutil.which("caddy")}
-    missing = [name for name, path in found.items() if not path]
+    programs = ("chromium", "chromium-headless-shell", "caddy")
+    missing = [name for name in programs if not shutil.which(name)]
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-q"], check=True)
         subprocess.run(["apt-get", "install", "-qy", *missing], check=True)
-    elif "chromium" in missing:  # without Caddy, only the proxy's test is skipped
+    elif not installed_chromium():  # without Caddy, only the proxy's test is skipped
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 
 

@@ -47,7 +47,7 @@ class Boosted(Method[Run]):
     """Scored by its loss. It grows a few trees too many, to know whether more would help."""
 
     def seconds(self, dataset: Dataset, arguments: Arguments) -> float:
-        """Fitting and scoring, in nanoseconds measured with benchmarks/engine.py."""
+        """Fitting and scoring, in nanoseconds measured with the `engine` benchmark."""
         if by_library(arguments):
             return library_seconds(self, dataset, arguments)
         rows, features = dataset.train.X.shape
@@ -89,7 +89,7 @@ class TreeEnsemble(Method[Ensemble]):
     """Scored by squared error, or the share of wrong classes, so that all can be compared."""
 
     def seconds(self, dataset: Dataset, arguments: Arguments) -> float:
-        """Sorting, growing and scoring, in nanoseconds measured with benchmarks/ensembles.py."""
+        """Sorting, growing and scoring, in nanoseconds measured with the `ensembles` benchmark."""
         if by_library(arguments):
             return library_seconds(self, dataset, arguments)
         rows, features = dataset.train.X.shape

@@ -30,7 +30,7 @@ def printable(title: str, body: Markup) -> str:
     return _DOCUMENT.format(
         language=current_language(),
         title=title,
-        style=Markup(styles("print.css")),  # noqa: S704
+        style=Markup(styles("styles/print.css")),  # noqa: S704
         variables=";".join(f"{name}:{colour}" for name, colour in colours.items()),
         body=body,
     )

@@ -17,7 +17,7 @@ _EXPORT = re.compile(r"^export (?=(?:async function|function|class|const) (\w+))
 
 
 @cache
-def styles(sheet: Path | str = "board.css") -> str:
+def styles(sheet: Path | str = "styles/board.css") -> str:
     path = PLAYER_FOLDER / sheet
     return re.sub(r'@import "(.+)";', lambda m: styles(path.parent / m[1]), path.read_text("utf-8"))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sklearn.ensemble import AdaBoostClassifier, RandomForestRegressor
 
-from benchmarks.engine import regression_data
+from benchmarks.python.engine import regression_data
 from benchmarks.report import Figure, fastest_ms
 from gbviz.models.ensembles.adaboost import fit_adaboost
 from gbviz.models.ensembles.forest import fit_forest

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
 
 import gbviz
-from benchmarks.engine import regression_data
+from benchmarks.python.engine import regression_data
 from benchmarks.report import Figure, fastest_ms
 from gbviz.board import wire
 from gbviz.board.board import Board

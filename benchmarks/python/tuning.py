@@ -7,7 +7,7 @@ from dataclasses import replace
 from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.model_selection import GridSearchCV
 
-from benchmarks.engine import regression_data
+from benchmarks.python.engine import regression_data
 from benchmarks.report import Figure, fastest_ms
 from gbviz.board import wire
 from gbviz.data.dataset import Dataset, Rows

@@ -7,7 +7,7 @@ from functools import partial
 from xgboost import DMatrix, XGBRegressor
 
 import gbviz
-from benchmarks.engine import regression_data
+from benchmarks.python.engine import regression_data
 from benchmarks.report import Figure, fastest_ms
 
 ROWS, COLUMNS, TREES, EXPLAINED_ROWS = 20_000, 10, 300, 1000

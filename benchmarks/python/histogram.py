@@ -6,7 +6,7 @@ from lightgbm import LGBMRegressor
 from xgboost import XGBRegressor
 
 import gbviz
-from benchmarks.engine import SIZES, regression_data
+from benchmarks.python.engine import SIZES, regression_data
 from benchmarks.report import Figure, fastest_ms
 
 LARGE = [(20_000, 10, 100, 6), (100_000, 10, 100, 4)]
