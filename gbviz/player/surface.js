@@ -69,7 +69,8 @@ export class Surface {
       this.canvas.height / 2,
     );
     this.pen.font = `13px ${font}`;
-    this.scale = Math.min(width / 1.6, height / 1.35);
+    const boxHeight = Math.SQRT2 * Math.sin(this.tilt) + BOX_HEIGHT * Math.cos(this.tilt);
+    this.scale = Math.min(width / 1.6, height / Math.max(boxHeight + 0.15, 1.35));
     Object.assign(this, { width, height });
   }
 
@@ -114,7 +115,7 @@ export class Surface {
   // The axes' texts, in their places: for each axis its low end, its name and its high end.
   placed(labels) {
     const nearSide = (way, gap) => (way > 0 ? -gap : 1 + gap);
-    const marks = [[0.08, 0.09], [0.5, 0.22], [0.92, 0.09]];
+    const marks = [[0.04, 0.09], [0.5, 0.22], [0.96, 0.09]];
     const isFromAbove = this.tilt > 1.3; // the upright axis is then a point
     const places = [
       ...marks.map(([at, gap]) => this.project(at, nearSide(Math.cos(this.turn), gap), 0)),

@@ -99,7 +99,7 @@ class Day:
         left = [FIRST_HOUR - 0.2] * len(named)
         names = marks.labels("key", left, heights, texts, colours, "middle right", TEXT_SIZE)
         across = marks.axis(_("hour of the day"), HOURS, dtick=2)
-        up = marks.axis(_("minutes"), (bottom, top), zerolinecolor=palette.MUTED)
+        up = marks.axis(_("minutes"), (bottom, top), zerolinecolor=palette.MUTED, dtick=20)
         layout = marks.layout(across, up, l=44, r=4) | {"meta": meta}
         description = f"{title}. {', '.join(text[2:] for text in texts)}."
         return Chart(PANEL, title, [*traces, names], layout, description, 12, ROWS_HIGH)

@@ -106,7 +106,7 @@ class SumOfTrees:
         """One line on a wide screen, and two on a phone: each is a window on the same traces."""
         whole, size, halves = self.at(stage), BANDS // 2, []
         for first, name, title in ((0, "sum", self.title), (size, "sum, continued", self.caution)):
-            window = marks.hidden_axis((first - (1 - WIDTH), first + size - (1 - WIDTH) + 0.02))
+            window = marks.hidden_axis((first + WIDTH - 0.99, first + size + WIDTH - 0.98))
             images = whole.layout.get("images", [])[first : first + size]
             layout = whole.layout | {"xaxis": window, "images": images}
             halves.append(replace(whole, id=name, title=title, layout=layout, span=6, min_width=0))
