@@ -23,7 +23,7 @@ class NewRows:
 
     frame: pd.DataFrame  # the features
     ids: pd.Series  # exactly as typed; or else the rows' lines
-    remarks: tuple[Remark, ...]
+    remarks: tuple[Remark, ...]  # on how the rows and the features were read
 
     @property
     def nbytes(self) -> int:
@@ -59,7 +59,8 @@ def new_rows(first: pd.DataFrame, file: File, needed: Sequence[str], target: str
     ids = pd.Series(table.lines, name="line")
     if name := _id_name(first, table.frame.drop(columns=target, errors="ignore"), needed):
         ids = replace(file, overrides={**file.overrides, "as_text": [name]}).table.frame[name]
-    return NewRows(rows, ids.fillna(""), table.remarks)
+    remarks = (r for r in table.remarks if not r.names or set(r.names).intersection(needed))
+    return NewRows(rows, ids.fillna(""), tuple(remarks))
 
 
 def _id_name(first: pd.DataFrame, new: pd.DataFrame, features: Sequence[str]) -> str | None:

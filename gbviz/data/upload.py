@@ -16,7 +16,7 @@ from gbviz.data.preparing.doubts import about_choices
 from gbviz.data.preparing.encoding import Feature
 from gbviz.data.remarks import Alternative, DataError, Remark
 from gbviz.data.second_file import NewRows, held_out_rows, new_rows
-from gbviz.language.translation import _
+from gbviz.language.translation import N_, _
 
 # Lists in `Reading` and `Choices`. A column or a line is in at most one list of each group.
 _KINDS, _MARKS = ("as_text", "as_numbers", "as_dates"), ("decimal_point", "decimal_comma")
@@ -139,10 +139,12 @@ class OwnTable:
         table, choices = upload.file.table, upload.choices
         test, about_test = _test_rows(upload) if choices.split == "file" else (None, ())
         prepared = prepare(table.frame, choices, test)
-        if upload.new_file:
-            upload.new_file.read()  # now, so that its size counts
         about_use = about_choices(table.frame, choices, upload.wishes)
         remarks = (*prepared.remarks, *about_use, *table.remarks, *about_test)
+        if upload.new_file:
+            upload.new_file.read()  # now, so that its size counts
+            message = N_("{names} holds the rows to predict. See the Predictions tab, below.")
+            remarks = (Remark(message, names=(upload.new_file.name,)), *remarks)
         doubts_first = tuple(sorted(remarks, key=lambda remark: not remark.doubtful))
         second = [upload.test_file.table] if upload.test_file and test is not None else []
         in_use = {str(choices.target), *(choices.features or ())}

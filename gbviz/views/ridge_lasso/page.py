@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from gbviz.board.board import MAIN, Action, Board, Control, Frame
 from gbviz.board.methods import shown_scores
-from gbviz.board.tab import behind_more
+from gbviz.board.tab import Tab, behind_more
 from gbviz.board.view import View
 from gbviz.charts import markup, palette
 from gbviz.charts.markup import sentence, strong
@@ -175,7 +175,7 @@ def draw(study: LinearStudy) -> Board:
     )
 
 
-TABS = (
+TABS: tuple[Tab[LinearStudy], ...] = (
     CHOOSE, SIDE_BY_SIDE, BIAS, GEOMETRY, PREDICTIONS,
     *behind_more(SHRINKAGE, DESCENT, EIGENVALUES, UNITS, TWINS, STAGEWISE),
 )  # fmt: skip
