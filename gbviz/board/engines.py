@@ -3,6 +3,8 @@
 import math
 from typing import Any
 
+import numpy as np
+
 from gbviz.board.effort import CannotDraw
 from gbviz.board.estimators import needs_doubling, tree_estimator, weighing
 from gbviz.board.fit import Arguments, Method
@@ -16,6 +18,7 @@ from gbviz.models.ensembles.ensemble import Ensemble
 from gbviz.models.loading import load_gap_filled, load_model
 from gbviz.models.loading.committees import load_committee
 
+SAMPLED = 200  # rows and columns, to see how varied the values are
 OWN, LIBRARY = "gbviz", "library"
 ENGINE = Choice(
     N_("Fitted by"), OWN, {OWN: "gbviz", LIBRARY: N_("The library itself")}, name="engine",
@@ -34,12 +37,20 @@ def by_library(arguments: Arguments) -> bool:
     return arguments.get(ENGINE.name) == LIBRARY
 
 
+def _sorting_steps(dataset: Dataset) -> float:
+    """For each cell. scikit-learn sorts at every node, and a column of few values sorts quickly."""
+    X = dataset.train.X
+    sample = np.sort(X[:SAMPLED, :SAMPLED], axis=0)
+    values = 1 + np.count_nonzero(np.diff(sample, axis=0), axis=0)
+    return float(np.log2(1 + np.where(values > len(sample) / 4, len(X), 2 * values)).mean())
+
+
 def library_seconds(method: Method[Any], dataset: Dataset, arguments: Arguments) -> float:
     """Fitting, reading and scoring. The constants are nanoseconds."""
     (rows, columns), n_classes = dataset.train.X.shape, len(dataset.classes or ())
     searched = arguments.get("max_features", columns) * (1 + needs_doubling(method, dataset))
     levels = min(arguments["max_depth"], 1.5 * math.log2(rows + 1))
-    per_cell = 9 * math.log2(rows + 1)
+    per_cell = 9 * _sorting_steps(dataset)
     if method.name == "xgboost":
         per_cell = 5 if arguments.get("tree_method") == "hist" else 30
     per_level = per_cell * rows * searched + 20 * (rows + len(dataset.held_out.y))
