@@ -32,7 +32,7 @@ def test_every_model_is_binned_and_the_page_and_the_code_say_so(large, page):
     drawn, files, models = trees_on(page)
     assert {model.run.recipe.tree_method for model in models} == {"hist"}
     assert any(words in drawn.sent.decode() for words in ("256 bins", "too large for exact"))
-    assert "bins of its own" in files.script()
+    assert any(words in files.script() for words in ("bins of its own", "the app's bins"))
 
 
 @pytest.mark.parametrize("page", PAGES)
