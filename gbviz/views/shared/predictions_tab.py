@@ -127,7 +127,7 @@ def _cell(value: object) -> str:
     return short(value, 5) if isinstance(value, float) else clipped(str(value))
 
 
-PREDICTIONS: Tab[Study[Any]] = Tab(
+PREDICTIONS: Tab[Any] = Tab(
     "predictions", N_("Predictions"), _open, settings=[CHOSEN, REFIT],
     suits=lambda study: study.settings.data == UPLOAD,
 )  # fmt: skip
