@@ -60,7 +60,9 @@ def test_every_model_of_a_comparison_equals_its_script(link, measure, tmp_path):
         drawn, files = exported(f"{link}&n_estimators=6&engine=library")
     variables = run_script(files, tmp_path)
     theirs = [held_out_error(model, variables, measure) for model in variables["models"].values()]
-    assert [fit.errors[1] for fit in drawn.study.fits] == pytest.approx(theirs, rel=1e-9)
+    for fit, error in zip(drawn.study.fits, theirs, strict=True):
+        precision = 1e-6 if fit.method.name == "xgboost" else 1e-9  # it predicts in float32
+        assert fit.errors[1] == pytest.approx(error, rel=precision)
 
 
 def tabs_of(link):

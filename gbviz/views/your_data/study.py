@@ -65,5 +65,9 @@ class TableStudy(Study[TableSettings]):
         return [CONSTANT(self.dataset), *self.linear, self.boosting, self.xgboost]
 
     @property
+    def default_tab(self) -> str:
+        return "table"
+
+    @property
     def measure(self) -> str:
         return measure_name(self.boosting.run)
