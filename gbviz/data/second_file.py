@@ -11,10 +11,19 @@ from gbviz.data.limits import check_shape
 from gbviz.data.preparing.choices import is_identifier
 from gbviz.data.reading import Table
 from gbviz.data.reading.columns import spelling_key
+from gbviz.data.reading.notation import MARKS
 from gbviz.data.remarks import DataError, Remark, listed
 from gbviz.language.translation import N_, _
 
 _READ_AS = {"O": "as_text", "f": "as_numbers", "M": "as_dates"}
+_OTHER_ORDER = N_(
+    "In {names}, “{word}” on line {line} does not fit the date order that the first file was "
+    "read with. Write both files alike, or change the order under Reading."
+)
+_OTHER_MARK = N_(
+    "In {names}, “{word}” on line {line} does not fit the decimal mark that the first file was "
+    "read with. Write both files alike, or change the mark under Reading."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +39,14 @@ class NewRows:
         return int(self.frame.memory_usage(deep=True).sum() + self.ids.memory_usage(deep=True))
 
 
+def in_notation_of(first: Table, file: File) -> File:
+    """Its ambiguous dates and numbers are then read as those of the first file were."""
+    ways = {name: notation.way for name, notation in first.notations.items() if notation.way}
+    if ways == file.overrides.get("notations", {}):
+        return file
+    return replace(file, overrides={**file.overrides, "notations": ways})
+
+
 def held_out_rows(
     first: pd.DataFrame, file: File, needed: Sequence[str]
 ) -> tuple[pd.DataFrame, tuple[Remark, ...]]:
@@ -37,7 +54,8 @@ def held_out_rows(
     table = _table(file, needed, lack)
     check_shape(len(first) + len(table.frame), len(needed))
     rows = pd.DataFrame({name: _like(first[name], table.frame[name]) for name in needed})
-    return rows, tuple(map(_about_second_file, table.remarks))
+    remarks = (*_contradictions(file, table, needed), *table.remarks)
+    return rows, tuple(map(_about_second_file, remarks))
 
 
 def new_rows(first: pd.DataFrame, file: File, needed: Sequence[str], target: str) -> NewRows:
@@ -60,7 +78,26 @@ def new_rows(first: pd.DataFrame, file: File, needed: Sequence[str], target: str
     if name := _id_name(first, table.frame.drop(columns=target, errors="ignore"), needed):
         ids = replace(file, overrides={**file.overrides, "as_text": [name]}).table.frame[name]
     remarks = (r for r in table.remarks if not r.names or set(r.names).intersection(needed))
-    return NewRows(rows, ids.fillna(""), tuple(remarks))
+    return NewRows(rows, ids.fillna(""), (*_contradictions(file, table, needed), *remarks))
+
+
+def _contradictions(file: File, table: Table, needed: Sequence[str]) -> list[Remark]:
+    """Cells that the first file's notation cannot explain.
+
+    They are plain themselves, but leave no safe reading of an ambiguous cell: then this raises.
+    """
+    ways = file.overrides.get("notations", {})
+    own = {name: table.notations[name] for name in needed if name in table.notations}
+    relied_on = {ways.get(name) for name, notation in own.items() if notation.ambiguous}
+    found = []
+    for name, notation in own.items():
+        for way, (word, line) in notation.proofs.items():
+            if way != ways.get(name, way):
+                message = _OTHER_MARK if way in MARKS else _OTHER_ORDER
+                found.append(Remark(message, {"word": word, "line": line}, (name,)))
+                if ways[name] in relied_on:
+                    raise DataError(_about_second_file(found[-1]).text())
+    return found
 
 
 def _id_name(first: pd.DataFrame, new: pd.DataFrame, features: Sequence[str]) -> str | None:

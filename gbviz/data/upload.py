@@ -15,7 +15,7 @@ from gbviz.data.preparing.choices import Choices, completed
 from gbviz.data.preparing.doubts import about_choices
 from gbviz.data.preparing.encoding import Feature
 from gbviz.data.remarks import Alternative, DataError, Remark
-from gbviz.data.second_file import NewRows, held_out_rows, new_rows
+from gbviz.data.second_file import NewRows, held_out_rows, in_notation_of, new_rows
 from gbviz.language.translation import N_, _
 
 # Lists in `Reading` and `Choices`. A column or a line is in at most one list of each group.
@@ -88,6 +88,12 @@ class Upload:
         shared = {name: value for name, value in self.file.overrides.items() if name in _SHARED}
         return replace(second, overrides=own | shared)
 
+    def in_one_notation(self) -> "Upload":
+        """What was detected in the first file holds for the others. This reads the first."""
+        others = self.test_file, self.new_file
+        test, new = (file and in_notation_of(self.file.table, file) for file in others)
+        return self if (test, new) == others else replace(self, test_file=test, new_file=new)
+
     def sorted_out(self) -> "Upload":
         """A second file without the target can judge no model, so it is one to predict."""
         if self.choices.split != "file" or self.test_file is None:
@@ -135,7 +141,7 @@ class OwnTable:
 
     @classmethod
     def of(cls, upload: Upload) -> "OwnTable":
-        upload = upload.sorted_out()
+        upload = upload.in_one_notation().sorted_out()
         table, choices = upload.file.table, upload.choices
         test, about_test = _test_rows(upload) if choices.split == "file" else (None, ())
         prepared = prepare(table.frame, choices, test)

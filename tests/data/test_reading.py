@@ -346,3 +346,19 @@ def test_semicolons_keep_the_doubt_about_a_point_that_another_column_seems_to_se
     rows = "area;price\n60.5;1.500\n80.0;2.250\n100.0;3.125\n"
     assert "“1.500” was read as 1.5" in read_table(rows.encode()).notes[0]
     assert not read_table(rows.replace(";", ",").encode()).notes
+
+
+def test_a_bound_is_no_unit_and_is_a_number_only_when_the_owner_says_so():
+    cells = [*"0121021" * 4, "3+", "1", "0", "2"]
+    guessed, told = column(*cells), column(*cells, as_numbers=["x"])
+    assert np.isnan(guessed.frame.x[28]) and mentions(guessed, "“3+” on line 30", "missing")
+    assert told.frame.x[28] == 3 and mentions(told, "bounds like “3+”")
+    few = column("1", "3+", "2", "0")
+    assert few.frame.x[1] == "3+" and mentions(few, "“3+”", "as text")
+    assert not any(mentions(table, "unit") for table in (guessed, told, few))
+
+
+def test_line_numbers_do_not_read_as_counts():
+    rows = "a,b\n" + "".join(f"{i * i % 17},{i * 7 % 11}\n" for i in range(20))
+    assert read(rows, skip_lines=[3]).notes[0] == "Lines that you left out: line 3 (“1 7”)."
+    assert mentions(read(rows, skip_lines=range(3, 10)), "line 7 (“8 2”) and 2 more.")

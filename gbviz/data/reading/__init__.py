@@ -17,6 +17,7 @@ from gbviz.data.limits import MAX_BYTES, check_size
 from gbviz.data.reading import delimited, workbook
 from gbviz.data.reading.columns import ColumnReader
 from gbviz.data.reading.layout import find_layout
+from gbviz.data.reading.notation import Notation
 from gbviz.data.reading.options import Reading
 from gbviz.data.remarks import DataError, Remark, Remarks
 from gbviz.language.translation import _
@@ -28,6 +29,7 @@ class Table:
     remarks: tuple[Remark, ...]
     lines: Integers  # where each row is in the file, from 1
     sheets: tuple[str, ...]  # of a workbook
+    notations: dict[str, Notation]  # of the columns of numbers and dates
 
     @property
     def notes(self) -> list[str]:
@@ -53,10 +55,11 @@ def read_table(source: str | PathLike[str] | bytes | IO[Any], **overrides: Any) 
     else:
         grid, sheets = delimited.read_grid(content, reading, remarks), ()
     names, body = find_layout(grid, reading, remarks)
-    columns = map(ColumnReader(body, reading, remarks).read, names, body.cells.T.copy())
+    reader = ColumnReader(body, reading, remarks)
+    columns = map(reader.read, names, body.cells.T.copy())
     frame = pd.DataFrame(dict(zip(names, columns, strict=True)))
     pa.default_memory_pool().release_unused()  # Arrow would keep it, and the fits need room
-    return Table(frame, remarks.all(), body.lines, sheets)
+    return Table(frame, remarks.all(), body.lines, sheets, reader.notations)
 
 
 def _content(source: Any) -> bytes:

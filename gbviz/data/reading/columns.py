@@ -9,6 +9,7 @@ from pandas.tseries.api import guess_datetime_format
 
 from gbviz.data.arrays import Floats, Integers, Mask
 from gbviz.data.reading.grid import Grid
+from gbviz.data.reading.notation import DAY_FIRST, MARKS, MONTH_FIRST, ORDERS, Notation, date_orders
 from gbviz.data.reading.options import Reading
 from gbviz.data.reading.words import CURRENCY, matches
 from gbviz.data.remarks import AS_NUMBERS, AS_TEXT, Alternative, Remarks, clipped, listed
@@ -34,10 +35,12 @@ class ColumnReader:
     def __init__(self, body: Grid, reading: Reading, remarks: Remarks) -> None:
         self.body, self.words, self.reading, self.remarks = body, body.words, reading, remarks
         self.text = body.words.text.array
-        self.has_unit = (self.words.unit != "").to_numpy(bool) & self.words.number
+        self.is_bound = self.words.unit.isin([*"+<>≤≥"]).to_numpy(bool) & self.words.number  # "3+"
+        self.has_unit = (self.words.unit != "").to_numpy(bool) & self.words.number & ~self.is_bound
         # 1 where only the decimal point explains a word, and -1 where only the comma does.
         self.votes = np.isnan(self.words.with_comma).astype("i1") - np.isnan(self.words.with_point)
         self.table_mark = self._evident_mark(body.cells)
+        self.notations: dict[str, Notation] = {}
 
     def read(self, name: str, cells: Integers) -> Any:
         self.name, self.cells, words, reading = name, cells, self.words, self.reading
@@ -56,15 +59,17 @@ class ColumnReader:
             return (cells > 0).astype(float)
         # In 1, 2, 3, many, the repeated "many" is one more level, and no slip.
         is_scale = len(others) >= 3 * len(np.unique(others)) > 0 and len(np.unique(cells)) <= 12
+        is_scale |= self.is_bound[cells].sum() > (1 - PLAIN_SHARE) * numbers
+        worded = words.other[cells] | self.is_bound[cells]
         if numbers >= usual and (numbers or not cells.any()) and not is_scale:
             unlike, dressed = self._unlike_units(), self.has_unit[cells]
             if not unlike.any() or dressed.sum() <= (1 - PLAIN_SHARE) * numbers:
                 return self._numbers(told=False)
             message = N_("{names} was read as text, as its units differ: {units}. See “{word}”.")
             self._note(message, unlike, AS_NUMBERS, units=self._units(dressed))
-        elif numbers and len(others):
+        elif numbers:
             message = N_("{names} mixes numbers with words like “{word}”, so it was read as text.")
-            self._note(message, words.other[cells], AS_NUMBERS)
+            self._note(message, worded, AS_NUMBERS)
         return self._labels()
 
     def _note(self, message: str, rows: Mask, *ways: Alternative, **values: Any) -> None:
@@ -84,6 +89,18 @@ class ColumnReader:
         self._note(message, slips, AS_TEXT, sure=told)
         self._note_missing(self.words.missing_number)
 
+    def _keep_notation(self, way: str | None, ambiguous: bool, proofs: dict[str, Mask]) -> None:
+        cited = {
+            shown: (clipped(self.text[self.cells[rows][0]]), int(self.body.lines[rows][0]))
+            for shown, rows in proofs.items()
+            if rows.any()
+        }
+        self.notations[self.name] = Notation(way, ambiguous, cited)
+
+    def _inherited(self, ways: tuple[str, str]) -> str | None:
+        way = self.reading.notations.get(self.name)
+        return way if way in ways else None
+
     def _units(self, rows: Mask) -> str:
         return listed(sorted(self.words.unit.take(self.cells[rows]).unique())) if rows.any() else ""
 
@@ -95,6 +112,7 @@ class ColumnReader:
         keys = written.str.lower().str.replace(r"(\pL{3})s$|\.$", r"\1", regex=True)
         # 0 is 0 in any unit, and a number that lacks the others' currency sign is no smaller.
         plain = self.words.number[self.cells] & (self.words.with_point[self.cells] != 0)
+        plain &= ~self.is_bound[self.cells]  # "3+" and "<5" are bounds in the others' unit
         counted = dressed | plain & (not matches(written[dressed], CURRENCY).all())
         return counted & (keys != keys[counted].mode()[0]).values
 
@@ -103,8 +121,11 @@ class ColumnReader:
 
     def _numbers(self, told: bool) -> Floats:
         words, cells, unlike = self.words, self.cells, self._unlike_units()
-        if unlike.any():  # "3+" and "<5" are bounds in the others' unit
-            unlike &= ~words.unit.take(cells).isin([*"+<>≤≥"]).values
+        if told:
+            message = N_("In {names}, bounds like “{word}” were read as exact numbers.")
+            self._note(message, self.is_bound[cells], AS_TEXT, sure=True)
+        else:
+            unlike = unlike | self.is_bound[cells]
         self._note_slips(words.other[cells] | unlike, told)
         message = N_("The unit {units} was taken off the numbers in {names}.")
         dressed = self.has_unit[cells] & ~unlike
@@ -115,14 +136,19 @@ class ColumnReader:
         return np.where(unlike, np.nan, self._with_decimal_mark())
 
     def _with_decimal_mark(self) -> Floats:
-        """The owner's word counts first, then the column's own cells, then the other columns."""
+        """The owner's word counts first, then its cells, a first file, and the other columns."""
         name, reading, semicolons = self.name, self.reading, self.body.separator == ";"
         told = "." if name in reading.decimal_point else "," * (name in reading.decimal_comma)
-        own = reading.decimal or self._evident_mark(self.cells)
+        evident = self._evident_mark(self.cells)
+        own = reading.decimal or evident or self._inherited(MARKS)
         mark = told or own or self.table_mark or ("," if semicolons else ".")
         both = self.words.with_point[self.cells], self.words.with_comma[self.cells]
         values, other = both if mark == "." else both[::-1]
         either, stray = np.abs(values - other) > 0, np.isnan(values) & ~np.isnan(other)
+        known = told or own or self.table_mark or either.any()
+        proving = self.votes[self.cells] == (1 if evident == "." else -1)
+        proofs = {evident: proving} if evident else {}
+        self._keep_notation(mark if known else None, bool(either.any()), proofs)
         taken, rival = values[either.argmax()], other[either.argmax()]
         setting = "decimal_comma" if mark == "." else "decimal_point"
         switch = Alternative(N_("Read as {value}"), setting, shown=f"{rival:g}")
@@ -142,7 +168,9 @@ class ColumnReader:
     def _dates(self) -> Any:
         """A format that reads them all outranks the others, which would else fill its gaps."""
         position, distinct = pd.factorize(self.cells)
-        text, day_first = pd.Series(self.text.take(distinct)), self.reading.day_first is not False
+        chosen = {True: DAY_FIRST, False: MONTH_FIRST, None: None}[self.reading.day_first]
+        given = self._inherited(ORDERS) or chosen
+        text, day_first = pd.Series(self.text.take(distinct)), given != MONTH_FIRST
         forms, serial = _date_formats(text, day_first), self.words.with_point[distinct]
         zoned = (pd.to_datetime(text, format=form, errors="coerce", utc=True) for form in forms)
         parsed = [dates.dt.tz_localize(None).to_numpy() for dates in zoned]
@@ -152,12 +180,14 @@ class ColumnReader:
         whole = read.sum(axis=0) == read.any(axis=1).sum()
         read &= whole | ~whole.any()
         dates = tried[np.arange(len(text)), read.argmax(axis=1)]
+        way, ambiguous, proofs = date_orders(text, dates)
+        self._keep_notation(way or given, ambiguous, {k: v[position] for k, v in proofs.items()})
         either, dates = (read & (tried != dates[:, None])).any(axis=1)[position], dates[position]
         order = N_("Month first") if day_first else N_("Day first")
         message = N_("In {names}, “{word}” was read as {date}, but day and month could be swapped.")
         self._note(
             message, either, Alternative(order, "day_first", not day_first),
-            date=str(dates[either.argmax()])[:10], sure=self.reading.day_first is not None,
+            date=str(dates[either.argmax()])[:10], sure=given is not None,
         )  # fmt: skip
         slips = np.isnat(dates) & ~self.words.missing_number[self.cells]
         self._note_slips(slips, told=False)

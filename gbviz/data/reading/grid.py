@@ -16,11 +16,25 @@ from gbviz.data.arrays import TEXT, Integers, Mask
 from gbviz.data.limits import check_shape
 from gbviz.data.reading.words import Words, tidied
 from gbviz.data.remarks import Alternative, Remarks, clipped
+from gbviz.language.translation import _
 
 SPARE_ROWS = 40  # for titles and footers: the limits count the table alone
 CHUNK_ROWS = 200  # Python's strings are large, so few are held at a time
 
 NumberedRow = tuple[int, Sequence[str]]
+
+
+@dataclass(frozen=True)
+class _Quoted:
+    """The first of some lines. They are put into words when shown, in the reader's language."""
+
+    first: tuple[tuple[int, str], ...]
+    more: int
+
+    def __str__(self) -> str:
+        line = _("line {n}")
+        shown = ", ".join(f"{line.format(n=n)} (“{text}”)" for n, text in self.first)
+        return _("{names} and {n} more").format(names=shown, n=self.more) if self.more else shown
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +61,8 @@ class Grid:
         """Quote these rows, if there are any. Unless `way` has a value, it is about their lines."""
         if lines := tuple(self.lines[rows].tolist()):
             texts = (" ".join(filter(None, self.text(row))) for row in np.flatnonzero(rows)[:5])
-            quoted = [f"{n} (“{clipped(text, 30)}”)" for n, text in zip(lines, texts, strict=False)]
-            shown = ", ".join(quoted + [f"… ({len(lines)})"] * (len(lines) > 5))
+            first = tuple((n, clipped(text, 30)) for n, text in zip(lines, texts, strict=False))
+            shown = _Quoted(first, len(lines) - len(first))
             remarks.add(message, way._replace(value=way.value or lines), lines=shown, sure=sure)
 
 

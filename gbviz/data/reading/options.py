@@ -1,7 +1,7 @@
 """What a table's owner may say about how to read it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 SEPARATORS = ("\t", ";", ",", "|", " ")  # among equally good ones, the first is taken
 
@@ -23,6 +23,7 @@ class Reading:
     decimal_comma: Sequence[str] = ()
     skip_lines: Sequence[int] = ()
     keep_lines: Sequence[int] = ()  # though they look like totals or footnotes
+    notations: Mapping[str, str] = field(default_factory=dict)  # of a first file, by column
 
     def __post_init__(self) -> None:
         if self.separator not in (None, *SEPARATORS):
