@@ -22,6 +22,7 @@ from gbviz.hosts.streamlit.heavy import in_turn
 from gbviz.hosts.streamlit.link import (
     is_new,
     link_language,
+    menu_links,
     remember_link,
     start_travelling,
     write_link,
@@ -79,7 +80,8 @@ def show_board(page: AnyView, below: Callable[[Any], None] | None = None) -> Non
         with speaking(language):
             decide(st.session_state.pop("commit")["decision"])
         st.rerun()  # the bar above the board reads the table again
-    if start_travelling(view, view.read(st.query_params.to_dict())[0]):
+    start_travelling(view, view.read(st.query_params.to_dict())[0])
+    if menu_links(view, table is not None) != st.session_state.menu_links:
         st.rerun()
     with speaking(language), in_turn(st.empty()):
         settings, problems = view.read(st.query_params.to_dict())

@@ -2,12 +2,14 @@
 
 import streamlit as st
 
+from gbviz.board.setting_kinds import Choice
 from gbviz.board.settings import Link, Settings, read_link
 from gbviz.board.view import AnyView
 from gbviz.course.sharing import HIDE, PRESENT
 from gbviz.language.translation import LANGUAGES
-from gbviz.pages import VIEWS
-from gbviz.views.shared.travel import PAGES, carried, travels
+from gbviz.pages import LISTED
+from gbviz.views.shared.data import UPLOAD
+from gbviz.views.shared.travel import carried, travels
 
 _KEPT = {setting.name: setting for setting in (Settings.lang, PRESENT, HIDE)}
 
@@ -64,17 +66,13 @@ def forget_links(data: str) -> None:
     }
 
 
-def start_travelling(view: AnyView, settings: Settings) -> bool:
-    """Let these settings follow the table. True if that outdates the navigation's links."""
-    if not travels(view, settings):
-        return False
-    others = [VIEWS[path] for path in PAGES if path != view.path]
-    before = list(map(last_link, others))
-    st.session_state.travelling = settings
-    return before != list(map(last_link, others))
+def start_travelling(view: AnyView, settings: Settings) -> None:
+    """Let these settings follow the table."""
+    if travels(view, settings):
+        st.session_state.travelling = settings
 
 
-def with_travelling(view: AnyView, link: Link) -> Link:
+def _with_travelling(view: AnyView, link: Link) -> Link:
     origin = st.session_state.get("travelling")
     return link if origin is None else carried(origin, view, link)
 
@@ -83,7 +81,28 @@ def last_link(view: AnyView) -> Link:
     """Where the visitor left this page, in the language and the type size that they read now."""
     link = st.session_state.get("links", {}).get(view.path, {})
     return dict(
-        view.read(with_travelling(view, link))[0]
+        view.read(_with_travelling(view, link))[0]
         .but(**kept_settings().pick("lang", PRESENT.name))
         .link
     )
+
+
+def link_to_table(view: AnyView) -> Link | None:
+    """The last link, on the visitor's own table. None if this page cannot open one."""
+    data, link = view.table.get("data"), last_link(view)
+    if not isinstance(data, Choice) or UPLOAD not in data.options:
+        return None
+    if link.get("data") == UPLOAD:
+        return link
+    kept = {name: text for name, text in link.items() if name not in (*data.resets, "scene")}
+    return dict(_with_travelling(view, kept | {"data": UPLOAD}))
+
+
+def menu_links(current: AnyView, holds_table: bool) -> dict[str, Link]:
+    """To the other pages. While the visitor's own table is on the screen, it comes along."""
+    on_table = holds_table and current.read(st.query_params.to_dict())[0].get("data") == UPLOAD
+    return {
+        path: (link_to_table(view) if on_table else None) or last_link(view)
+        for path, view in LISTED.items()
+        if path != current.path
+    }

@@ -1,12 +1,13 @@
-"""The row of pages. Each link leads back to where the visitor left that page."""
+"""The row of pages. Each link leads back to where the visitor left it, with the table in use."""
 
 from pathlib import Path
 
 import streamlit as st
 from markupsafe import Markup
 
-from gbviz.hosts.streamlit.link import follow_browser_language, last_link, link_language
+from gbviz.hosts.streamlit.link import follow_browser_language, link_language, menu_links
 from gbviz.hosts.streamlit.page_buttons import show_page_buttons
+from gbviz.hosts.streamlit.upload.session import held
 from gbviz.language.translation import _, speaking
 from gbviz.pages import LISTED, VIEWS
 from gbviz.player import styles
@@ -35,9 +36,11 @@ def run_page(folder: Path) -> None:
         )
         st.html(_STYLE)
         st.html(Markup('<p class="too-old">{}</p>').format(too_old))  # newer ones hide it
+        view = VIEWS[current.url_path]
+        links = st.session_state.menu_links = menu_links(view, held() is not None)
         with st.container(key="navigation", horizontal=True, gap=None):
-            for path, view in LISTED.items():
+            for path in LISTED:
                 page = pages[path]
-                st.page_link(page, query_params=last_link(view), disabled=page is current)
-            show_page_buttons(VIEWS[current.url_path])
+                st.page_link(page, query_params=dict(links.get(path, {})), disabled=page is current)
+            show_page_buttons(view)
         current.run()

@@ -7,12 +7,11 @@ from weakref import ref
 import streamlit as st
 from markupsafe import Markup
 
-from gbviz.board.setting_kinds import Choice
 from gbviz.data.limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
 from gbviz.data.reading import Table
 from gbviz.data.remarks import DataError
 from gbviz.data.upload import Upload
-from gbviz.hosts.streamlit.link import last_link, with_travelling
+from gbviz.hosts.streamlit.link import link_to_table
 from gbviz.hosts.streamlit.upload import options, session
 from gbviz.hosts.streamlit.upload.uploader import show_uploader, uploader_style
 from gbviz.language.numbers import grouped
@@ -109,9 +108,6 @@ def show_other_pages(settings: TableSettings) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="other-pages"):
         st.markdown(_("Explore this table on:"), width="content")
         for path, view in VIEWS.items():
-            data = view.table.get("data")
-            if path != YOUR_DATA.path and isinstance(data, Choice) and UPLOAD in data.options:
-                link = {k: v for k, v in last_link(view).items() if k not in data.resets}
+            if path != YOUR_DATA.path and (link := link_to_table(view)):
                 script = f"pages/{path.replace('-', '_') or 'boosting'}.py"
-                query = with_travelling(view, link | {"data": UPLOAD})
-                st.page_link(script, label=_(view.title), query_params=dict(query))
+                st.page_link(script, label=_(view.title), query_params=dict(link))
