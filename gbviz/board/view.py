@@ -83,7 +83,7 @@ class View(Generic[OwnSettings, OwnStudy]):
     def refusal(self, settings: OwnSettings, reason: CannotDraw) -> Board:
         """The reason, with controls for what the link had changed."""
         note = Note("refusal", markup.paragraph(str(reason), "warning"))
-        changed = [self.table[name] for name in settings.link if name not in KEPT]
+        changed = [self.table[name] for name in settings.link if name not in (*KEPT, "tab")]
         controls = [Control(s, settings[s]) for s in changed if isinstance(s, Number | Choice)]
         reset = Action(_("Back to the defaults"), dict.fromkeys(s.name for s in changed))
         board = Board("", [*controls, reset], lambda position: Frame("", [note]))

@@ -4,6 +4,7 @@ from gbviz.language.numbers import denoised, short
 from gbviz.language.translation import N_, _
 from gbviz.models.trees.grower import is_too_weak
 from gbviz.models.trees.nodes import Stop
+from gbviz.models.trees.search import MIN_XGBOOST_GAIN
 from gbviz.models.trees.splitting import Rules
 from gbviz.models.trees.tree import TreeNode
 
@@ -31,6 +32,8 @@ def is_weak(node: TreeNode, rules: Rules) -> bool:
 def fate(node: TreeNode, rules: Rules) -> str:
     if node.stop == Stop.SMALL_CHILD and not rules.like_xgboost:
         message = _("No cut leaves {rows} rows on each side.")
+    elif node.stop == Stop.NO_GAIN and rules.like_xgboost:
+        message = _("Its best gain is {gain}, and XGBoost needs more than {needed}.")
     elif not node.splits:
         message = _(_STOPS[Stop(node.stop)][1])
     elif is_weak(node, rules):
@@ -44,4 +47,5 @@ def fate(node: TreeNode, rules: Rules) -> str:
         least=short(rules.min_child_weight),
         gain=short(denoised(node.gain, 1.0)),
         gamma=short(rules.gamma),
+        needed=short(MIN_XGBOOST_GAIN),
     )

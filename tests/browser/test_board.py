@@ -46,7 +46,7 @@ def test_a_held_slider_redraws_and_only_its_release_writes_the_link(visit):
 
 
 def test_no_chart_is_replaced_or_blank_during_a_change(visit):
-    visitor = visit()
+    visitor = visit("/?tab=leaves")
     visitor.page.evaluate("""() => {
         const plots = [...document.querySelectorAll('.js-plotly-plot')];
         window.wholeCharts = [];

@@ -12,7 +12,7 @@ from tests.boards import Drawn
 PATH = Path(__file__).parents[2] / "docs" / "teaching.md"
 GUIDE = PATH.read_text(encoding="utf-8")
 APP = "http://localhost:8501"
-LINKS = re.findall(r"\[([^\]]+)\]\(([^)]+)\)", GUIDE)
+LINKS = re.findall(r"\[([^\]]+)\]\((http[^)]+)\)", GUIDE)
 
 
 def named(parameter):

@@ -19,7 +19,7 @@ def test_it_is_cached_only_once_it_is_finished():
         openings.append(study)
         return Contents(lambda stage: [Note("n", Markup())], unfinished=len(openings) < 3)
 
-    view = replace(VIEWS[""], tabs=[Tab("piecemeal", "Piecemeal", open_tab)])
+    view = replace(VIEWS[""], tabs=[*VIEWS[""].tabs, Tab("piecemeal", "Piecemeal", open_tab)])
     settings = view.read({"tab": "piecemeal"})[0]
     boards = [gzip.decompress(compressed_reply(view, settings, None)) for _ in range(4)]
     assert [orjson.loads(board)["unfinished"] for board in boards] == [True, True, False, False]

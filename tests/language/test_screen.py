@@ -89,4 +89,4 @@ def test_every_word_on_screen_comes_from_a_catalogue(blotted):
         for word in words_on_screen(link):
             if not any(name.startswith(word) for name in names):  # a long name may be clipped
                 english.setdefault(word, link)
-    assert not english
+    assert not english, str(english)

@@ -13,11 +13,13 @@ from gbviz.board import wire
 from gbviz.board.setting_kinds import Choice, Flag, Number
 from gbviz.board.tab import Contents, Tab
 from gbviz.charts.panels import Note
+from gbviz.data.sample_table import sample_file
 from gbviz.data.sketch import can_draw_on
 from gbviz.pages import VIEWS, draw
 from gbviz.views.boosting.tabs.algorithm import STEPS
 from gbviz.views.xgboost.tabs.questions import QUESTIONS
 from tests.boards import Drawn
+from tests.tables import own
 
 # Sizes only make a test slow; their limits are tested on their own.
 SMALL = {"rows": 150, "n_estimators": 40, "junk": 60}
@@ -35,6 +37,7 @@ NEEDS = {
     **{name: {"data": "exam"} for name in ("log_loss", "exponential", "probability", "adaboost")},
     "surface": {"data": "moons"},
     "classification": {"data": "people"},
+    **{name: {"data": "upload"} for name in ("test", "predictions")},
 }
 
 
@@ -76,8 +79,9 @@ def option_links():
     for path, view in VIEWS.items():
         for name, setting in view.table.items():
             for option in setting.options if isinstance(setting, Choice) else ():
-                if option != "upload" and name != "scene":  # both have tests of their own
-                    link = {**NEEDS.get(name, {}), **NEEDS.get(option, {}), name: option}
+                if option != "upload" and name not in ("scene", "chosen_model"):  # tested apart
+                    needs = {} if name == "exercise" else NEEDS.get(option, {})
+                    link = {**NEEDS.get(name, {}), **needs, name: option}
                     if name == "question":
                         link |= {k: v for k, v in QUESTIONS[option].setup.items() if v is not None}
                     if name != "base" or can_draw_on(Drawn(f"/{path}?data={option}").dataset):
@@ -99,9 +103,15 @@ def reaches(drawn, name):
     return value in shown or value == drawn.settings.table[name].default
 
 
+@pytest.fixture(scope="module")
+def table():
+    rows = sample_file().content
+    return own(rows, new=rows, test_part=True)
+
+
 @pytest.mark.parametrize("link", dict.fromkeys(option_links()))
-def test_each_option_is_reached_and_gives_valid_figures_along_the_whole_cursor(link):
-    drawn = Drawn(link).validate()
+def test_each_option_is_reached_and_gives_valid_figures_along_the_whole_cursor(link, table):
+    drawn = Drawn(link, table).validate()
     assert not drawn.problems and not {"refusal", "reason"} & drawn.panels.keys()
     for name in drawn.settings.link:
         assert not isinstance(drawn.view.table[name], Choice) or reaches(drawn, name), name

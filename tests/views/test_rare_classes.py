@@ -84,7 +84,7 @@ def test_a_leaf_shows_each_classs_part_of_its_sums(page, sign):
 
 
 def test_the_start_is_the_log_of_the_weighted_odds():
-    text = Drawn("/?data=rare&stage=0&scale_pos_weight=10").text("leaf")
+    text = Drawn("/?data=rare&stage=0&scale_pos_weight=10&tab=leaves").text("leaf")
     assert f"ln 10 × 36 / 564 = {np.log(360 / 564):.5g}" in text
 
 

@@ -353,7 +353,8 @@ def test_a_students_own_table_draws_in_every_tab(kind, link):
 
 
 def draw_with(settings, dataset):
-    return draw(RIDGE_LASSO, settings, SimpleNamespace(name="table.csv", dataset=dataset))
+    table = SimpleNamespace(name="table.csv", dataset=dataset, new_rows=None)
+    return draw(RIDGE_LASSO, settings, table)
 
 
 def test_classes_and_too_much_work_are_explained():

@@ -93,9 +93,9 @@ def test_boostings_verdict_holds_at_every_stage_on_every_data_set(path):
             for data in ("circle", "breast_cancer", "penguins", "wine")
         ),
         ("/?max_depth=8", "This is the best stage"),
-        ("/xgboost?scene=true-tree&explain=1&gamma=20", "This is the best stage"),
+        ("/xgboost?scene=true-tree&explain=1&gamma=20&everything=1", "This is the best stage"),
         ("/?data=quadratic_classes&learning_rate=0.01", "Underfitting so far"),
-        ("/?scene=xor", "Underfitting: the trees do little"),
+        ("/?scene=xor&everything=1", "Underfitting: the trees do little"),
         ("/xgboost?data=four_rows&gamma=0&reg_lambda=0&learning_rate=1&stage=30", "No error"),
     ],
 )

@@ -176,7 +176,7 @@ def test_next_grows_the_tree_one_split_at_a_time_and_then_prunes_it():
         ({}, "It is at depth 3, the limit. max_depth"),
         ({"data": "four_rows", "gamma": 70}, "Its best gain, 66.7, is below gamma 70. gamma"),
         ({"data": "six_labels"}, "No cut of H = 1.33 leaves 1 on each side. min_child_weight"),
-        ({"data": "four_rows"}, "must gain something. no gain"),
+        ({"data": "four_rows"}, "needs more than 1e-06. no gain"),
         ({"data": "two_labels"}, "No feature tells its rows apart. no cut"),
         ({"data": "four_corners", "gamma": 0}, "It has too few rows to split. no cut"),
     ],

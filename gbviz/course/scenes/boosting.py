@@ -30,7 +30,7 @@ def _correcting(study: BoostingStudy, stage: int) -> Finding:
         return NOTHING_TO_SEE
     before, after = study.fit.curves.training[stage - 1 : stage + 1]
     return finding(
-        _("Tree {n} takes the training error from {before} to {after}."),
+        _("Tree {n} takes the mean of the squared residuals from {before} to {after}."),
         after < before,
         n=stage,
         before=before,

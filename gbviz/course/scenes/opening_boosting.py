@@ -120,8 +120,8 @@ STEPS = (
         "learning-rate",
         N_("Take smaller steps"),
         N_(
-            "A stump can be wrong too, so it is safer to start from the mean and add only a part "
-            "of each stump. That part is the learning rate: move its slider."
+            "It is safer to start from the mean, make a stump for the residuals, and add only a "
+            "part of it. That part is the learning rate: move its slider."
         ),
         before={"picture": "rate"},
         watch=[PANEL],

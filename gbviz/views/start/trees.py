@@ -131,7 +131,7 @@ def rate(study: StartStudy) -> Chart:
         day.line("model", day.model(fit, 1)),
     ]
     title = _("Model = mean + {rate} × stump").format(rate=short(study.settings.learning_rate))
-    key = [*_key(_("model"), _("the whole stump")), ("─ " + _("mean"), palette.MUTED)]
+    key = [*_key(_("model"), _("mean + the whole stump")), ("─ " + _("mean"), palette.MUTED)]
     return day.chart(title, traces, key)
 
 

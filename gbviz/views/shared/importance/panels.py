@@ -159,4 +159,4 @@ def _grid(feature: Feature, column: Floats) -> Floats:
         middle = np.nanquantile(column, [0.05, 0.95])
         ends = middle if np.ptp(middle) else values
         values = np.linspace(ends[0], ends[-1], GRID_POINTS)
-    return values[:, None]
+    return values[:, None] if len(values) else np.zeros((1, 1))  # a column of gaps alone

@@ -37,7 +37,7 @@ def _splits(dataset: Dataset, folds: int) -> list[tuple[Dataset, Rows]]:
     from sklearn.model_selection import check_cv
 
     X, y = dataset.train
-    splitter = check_cv(folds, y.astype(int), classifier=bool(dataset.classes))
+    splitter = check_cv(folds, y, classifier=bool(dataset.classes))
     return [
         (replace(dataset, train=Rows(X[rest], y[rest]), key=object()), Rows(X[own], y[own]))
         for rest, own in splitter.split(X, y)
