@@ -1,11 +1,13 @@
 """Compile every kernel, or load it from the disk cache, by fitting a few tiny models."""
 
 import numpy as np
+from sklearn.ensemble import GradientBoostingRegressor
 
 from gbviz.models.boosting import grid
 from gbviz.models.boosting.gradient_boosting import fit_gradient_boosting
 from gbviz.models.boosting.xgboost import fit_xgboost
 from gbviz.models.linear import path
+from gbviz.models.loading import load_model
 
 
 def compile_kernels() -> None:
@@ -18,5 +20,6 @@ def compile_kernels() -> None:
         run.leaves(2)
         run.contributions(X)
         run.step(2).candidates(0, 0)
+    load_model(GradientBoostingRegressor(n_estimators=2).fit(X, y), X, y)
     grid.compile_kernels()
     path.compile_kernels()

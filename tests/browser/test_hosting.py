@@ -84,11 +84,14 @@ def test_the_wheel_serves_every_page_on_localhost_and_contacts_nobody(visit, tmp
 def test_streamlit_s_costly_and_talkative_defaults_are_off():
     code = (
         "import app, streamlit as st;"
-        "print(*map(st.get_option, ['runner.postScriptGC', 'browser.gatherUsageStats']))"
+        "from starlette.formparsers import MultiPartParser as uploads;"
+        "print(*map(st.get_option, ['runner.postScriptGC', 'browser.gatherUsageStats']));"
+        "print(uploads.spool_max_size)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], cwd=harness.ROOT).split() == [
         b"False",
         b"False",
+        b"0",
     ]
 
 

@@ -11,8 +11,8 @@ from sklearn.ensemble import GradientBoostingRegressor
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
 
-import gbviz.hosts.streamlit.upload  # noqa: F401  (importing it is what keeps uploads in memory)
 from benchmarks.upload import upload
+from gbviz.hosts.streamlit.compat import keep_private
 from tests.tables import homework, own, saved
 
 SECRET = "salary_of_staff"
@@ -214,6 +214,7 @@ def test_a_large_upload_is_not_moved_to_a_temporary_file():
         yield b'--x\r\nContent-Disposition: form-data; name="f"; filename="f.csv"\r\n\r\n'
         yield b"1,2\n" * 2**20 + b"\r\n--x--\r\n"
 
+    keep_private()
     headers = Headers({"content-type": "multipart/form-data; boundary=x"})
     with start_blocking_portal() as portal:  # Playwright has this thread's event loop
         received = portal.call(MultiPartParser(headers, body()).parse)["f"]

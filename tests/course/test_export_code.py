@@ -235,7 +235,8 @@ def test_odd_names_stay_text(run, page):
     output, variables = run(files)
     assert variables["features"] == ["area [m2]", "<b>rooms</b>", 'a "quoted" $name$']
     shown = files.screen.figures[0].shown
-    assert printed(output)["Training error"] == pytest.approx([shown], rel=2e-5)
+    # XGBoost's defaults fit this table almost exactly, so what is left is float32's rounding.
+    assert printed(output)["Training error"] == pytest.approx([shown], rel=2e-5, abs=1e-8)
 
 
 @pytest.mark.parametrize("name", ['"]; 1/0; ["', "'''\"\"\"", "a\nb = 1/0", "back\\", "{1/0}"])

@@ -27,6 +27,9 @@ SHOWN_FIELDS = {
     "description", "lead", "guide", "headline", "notices",
 }  # fmt: skip
 NAMES = "scikit-learn XGBoost LightGBM CatBoost RSS exp err exact hist approx reg_lambda lambda"
+NAMES += " gbviz RMSE arg" + "".join(f" {path or 'boosting'}_example" for path in VIEWS).replace(
+    "-", "_"
+)
 
 
 class Blots(NullTranslations):

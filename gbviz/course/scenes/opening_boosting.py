@@ -15,11 +15,11 @@ from gbviz.views.start.study import StartStudy, errors
 
 def _line(study: StartStudy, position: None) -> Finding:
     text = _("Its error, the size of a typical miss, is {error} minutes.")
-    return finding(text, True, error=errors(study.fit)[0])
+    return finding(text, True, error=errors(study.linear())[0])
 
 
 def _contest(study: StartStudy, position: None) -> Finding:
-    own, best = study.own_error, errors(study.fit)[0]
+    own, best = study.own_error, errors(study.stumps().at(1))[0]
     if np.isclose(own, best):
         text = _("✓ You equal the computer: {own} minutes. No split is better.")
         return finding(text, True, own=own)
@@ -28,12 +28,12 @@ def _contest(study: StartStudy, position: None) -> Finding:
 
 
 def _second_stump(study: StartStudy, position: None) -> Finding:
-    early, late = (f"{leaf.value:+.1f}" for leaf in study.fit.run.step(2).leaves)
+    early, late = (f"{leaf.value:+.1f}" for leaf in study.stumps().run.step(2).leaves)
     return finding(_("Its leaves say {early} and {late} minutes."), True, early=early, late=late)
 
 
 def _sum(study: StartStudy, position: None) -> Finding:
-    before, after = (errors(study.fit.at(stage))[0] for stage in (1, 2))
+    before, after = (errors(study.stumps().at(stage))[0] for stage in (1, 2))
     text = _("The error falls from {before} to {after} minutes.")
     return finding(text, after < before, before=before, after=after)
 
