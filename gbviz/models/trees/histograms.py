@@ -21,7 +21,8 @@ def quantile_cuts(values: Floats, weights: Floats, max_bin: int) -> Floats:
     for position in range(1, len(values)):
         filled += weights[position - 1]
         # Sharing out what remains keeps one very common value from using up several bins.
-        full = distinct <= max_bin or filled >= remaining / (max_bin - count)
+        share = remaining / (max_bin - count) * (1 - 1e-12)  # rounding must not decide a tie
+        full = distinct <= max_bin or filled >= share
         if full and values[position] != values[position - 1] and count < len(cuts):
             cuts[count] = values[position]
             count, filled, remaining = count + 1, 0.0, remaining - filled
