@@ -93,6 +93,8 @@ def reaches(drawn, name):
     value, sent = drawn.settings[name], orjson.loads(drawn.sent)
     if name == "lang":
         return (sent["words"]["play"] == "Play") == (value == "en")
+    if value == "upload":
+        return drawn.study.table is drawn.table
     if name == "base":
         return drawn.dataset.target_name == drawn.changed({"data": value}).dataset.target_name
     if name == "pen":
