@@ -53,6 +53,7 @@ def test_an_upload_outlives_a_change_of_language(visit):
     rows = "".join(f"{i % 7},{i % 5},{i % 7 * 3 + i % 4}\n" for i in range(60))
     upload(page, "pond.csv", f"a,b,frogs\n{rows}".encode())
     visitor.until(lambda: visitor.link.get("data") == "upload")
+    expect(page.locator(".gbviz")).to_contain_text("frogs")
     choose(visitor, "id")
     choose(visitor, "en")
     expect(page.locator(".gbviz")).to_contain_text("frogs")

@@ -6,6 +6,7 @@ leaves the previous table in place.
 """
 
 import re
+from io import BytesIO
 from typing import Any
 
 import streamlit as st
@@ -115,9 +116,15 @@ def _taken(name: str, content: bytes) -> File:
     return File(name, content)
 
 
+def _received(key: str) -> File | None:
+    """None too if a quick click names a file again that was already taken and dropped."""
+    uploaded = st.session_state.get(key)
+    return _taken(uploaded.name, uploaded.getvalue()) if isinstance(uploaded, BytesIO) else None
+
+
 def take_file(key: str) -> None:
-    if uploaded := st.session_state[key]:
-        _propose(Upload(_taken(uploaded.name, uploaded.getvalue())))
+    if file := _received(key):
+        _propose(Upload(file))
 
 
 def take_pasted(key: str, name: str) -> None:
@@ -125,14 +132,13 @@ def take_pasted(key: str, name: str) -> None:
 
 
 def take_test_file(key: str) -> None:
-    if uploaded := st.session_state[key]:
-        second = _taken(uploaded.name, uploaded.getvalue())
-        _propose(draft().tested_on(second))
+    if file := _received(key):
+        _propose(draft().tested_on(file))
 
 
 def take_new_file(key: str) -> None:
-    if uploaded := st.session_state[key]:
-        _propose(draft().predicting(_taken(uploaded.name, uploaded.getvalue())))
+    if file := _received(key):
+        _propose(draft().predicting(file))
 
 
 def choose(**wishes: Any) -> None:
