@@ -1,10 +1,10 @@
-ARG BASE=python:3.11.13-slim-bookworm
+ARG BASE=python:3.14-slim
 
 FROM ${BASE} AS build
 ENV PIP_NO_CACHE_DIR=1
 COPY requirements.txt /src/
 RUN python3 -m venv /opt/gbviz \
-    && /opt/gbviz/bin/pip install -r /src/requirements.txt xgboost-cpu==3.2.0
+    && /opt/gbviz/bin/pip install -r /src/requirements.txt xgboost-cpu==3.4.1
 COPY . /src
 RUN /opt/gbviz/bin/pip install --no-deps /src
 

@@ -1,4 +1,5 @@
-PYTHON ?= python3
+# Where python3 is newer than our libraries' wheels, the version in .python-version may be beside it.
+PYTHON ?= $(shell command -v python$$(cat .python-version) || echo python3)
 BIN := .venv/bin
 
 .PHONY: run test quick lint benchmark catalogues requirements
@@ -30,7 +31,7 @@ catalogues: .venv/run-ready
 	$(BIN)/python -m gbviz.language.catalogues
 
 requirements: .venv/test-ready
-	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-annotate \
+	$(BIN)/uv pip compile -q --upgrade --universal --python-version 3.12 --no-annotate \
 		--custom-compile-command "make requirements" pyproject.toml -o requirements.txt
 
 $(BIN)/pip:

@@ -206,7 +206,7 @@ def ridge(X: Array, y: Array, alpha: float) -> tuple[Array, float]:
     """The lowest RSS + α Σw². Centring the data leaves the intercept b out of the penalty."""
     Xc, yc = X - X.mean(axis=0), y - y.mean()
     w = np.linalg.solve(Xc.T @ Xc + alpha * np.eye(X.shape[1]), Xc.T @ yc)  # (XᵀX + αI)⁻¹ Xᵀy
-    return w, y.mean() - X.mean(axis=0) @ w
+    return w, float(y.mean() - X.mean(axis=0) @ w)
 
 
 def soft_threshold(z: float, amount: float) -> float:
@@ -223,7 +223,7 @@ def lasso(X: Array, y: Array, alpha: float, sweeps: int = 1000) -> tuple[Array, 
             if x.any():  # a constant feature explains nothing
                 rest = yc - Xc @ w + x * w[j]  # what the other features leave unexplained
                 w[j] = soft_threshold(np.mean(x * rest), alpha) / np.mean(x * x)
-    return w, y.mean() - X.mean(axis=0) @ w
+    return w, float(y.mean() - X.mean(axis=0) @ w)
 
 
 if __name__ == "__main__":

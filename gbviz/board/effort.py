@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import Any
 
 from gbviz.data.once import Hopeless, while_waiting
 from gbviz.language.translation import _
@@ -22,7 +22,6 @@ MAX_SECONDS = 20.0
 NOT_LIGHT_AFTER_ALL_SECONDS = 0.5
 TICK_SECONDS = 0.01  # a supervisor hears of the progress no more often
 
-Part = TypeVar("Part")
 Supervisor = Callable[[float], AbstractContextManager[Progress | None]]
 
 _supervisor: ContextVar[Supervisor | None] = ContextVar("supervisor", default=None)
@@ -152,7 +151,7 @@ def leaving_time(to_finish: float) -> Iterator[None]:
         clock.to_finish = None
 
 
-def shared_out(progress: Progress | None, parts: Sequence[Part]) -> Iterator[Part]:
+def shared_out[Part](progress: Progress | None, parts: Sequence[Part]) -> Iterator[Part]:
     """The parts of a job, with the progress reported after each."""
     for done, part in enumerate(parts, 1):
         yield part

@@ -6,19 +6,18 @@ Pages, scenes, exercises and exports all read the same Fit, so none of them fits
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, NamedTuple, cast
 
 import numpy as np
 
 from gbviz.board.effort import MAX_SECONDS, CannotDraw, OutOfTime, effort
 from gbviz.data.dataset import Dataset
-from gbviz.data.memo import Result
+from gbviz.data.memo import Measured
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.loop import Progress
 from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.scores import Curves
 
-Model = TypeVar("Model")
 Arguments = Mapping[str, Any]  # the keywords of a method's function
 
 
@@ -46,7 +45,7 @@ def judged_by(folds: Sequence[Curves], own: Curves) -> Curves:
 
 
 @dataclass(frozen=True, eq=False)
-class Method(ABC, Generic[Model]):
+class Method[Model](ABC):
     name: str
     title: str
     colour: str
@@ -94,7 +93,7 @@ class Method(ABC, Generic[Model]):
 
 
 @dataclass(frozen=True, eq=False)
-class Fit(Generic[Model]):
+class Fit[Model]:
     method: Method[Model]
     dataset: Dataset
     arguments: Arguments
@@ -146,7 +145,7 @@ class Fit(Generic[Model]):
     def seconds(self) -> float:
         return self.method.seconds(self.dataset, self.arguments)
 
-    def remember(
+    def remember[Result: Measured](
         self, what: Hashable, seconds: float, compute: Callable[[Progress | None], Result]
     ) -> Result:
         """Cache something that follows from this fit, and takes about so many seconds."""

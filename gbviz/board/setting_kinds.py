@@ -5,12 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import Any, Self, overload
 from urllib.parse import unquote
 
 from gbviz.language.translation import _
-
-Value = TypeVar("Value")
 
 
 class Refusal(ValueError):
@@ -29,7 +27,7 @@ class Noted(str):
 
 
 @dataclass(frozen=True)
-class Setting(ABC, Generic[Value]):
+class Setting[Value](ABC):
     """Declared in a `Settings` class, it takes its name from there, and reads as its value."""
 
     label: str
@@ -63,7 +61,7 @@ class Setting(ABC, Generic[Value]):
 
 
 @dataclass(frozen=True)
-class Number(Setting[Value]):
+class Number[Value](Setting[Value]):
     low: float
     high: float
     step: float | None = None  # None makes the slider logarithmic
@@ -99,7 +97,7 @@ class Number(Setting[Value]):
 
 
 @dataclass(frozen=True)
-class Choice(Setting[Value]):
+class Choice[Value](Setting[Value]):
     options: Mapping[str, str]  # value -> label
 
     def read(self, text: str) -> str:
@@ -110,7 +108,7 @@ class Choice(Setting[Value]):
 
 
 @dataclass(frozen=True)
-class Preset(Choice[Value]):
+class Preset[Value](Choice[Value]):
     """A Choice whose options supply other settings' defaults, which keeps their links short.
 
     A link overrides such a default as it does any other. An empty text asks for the setting's own.

@@ -3,14 +3,13 @@
 import difflib
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Any, Self, TypeVar, overload
+from typing import Any, Self, overload
 
-from gbviz.board.setting_kinds import Choice, Noted, Preset, Refusal, Setting, Value
+from gbviz.board.setting_kinds import Choice, Noted, Preset, Refusal, Setting
 from gbviz.language.translation import LANGUAGES, N_, _
 
 Link = Mapping[str, str]  # a query string's parameters
 Table = Mapping[str, Setting[Any]]  # by name
-OwnSettings = TypeVar("OwnSettings", bound="Settings")
 
 
 class Settings(Mapping[str, Any]):
@@ -30,7 +29,7 @@ class Settings(Mapping[str, Any]):
         return {name: member for name, member in members if isinstance(member, Setting)}
 
     @overload
-    def __getitem__(self, key: Setting[Value]) -> Value: ...
+    def __getitem__[Value](self, key: Setting[Value]) -> Value: ...
     @overload
     def __getitem__(self, key: str) -> Any: ...
     def __getitem__(self, key: Setting[Any] | str) -> Any:
@@ -85,7 +84,7 @@ def _with_presets(table: Table, given: Mapping[str, Any]) -> dict[str, Any]:
     return values
 
 
-def read_link(
+def read_link[OwnSettings: "Settings"](
     table: Table, link: Link, kind: type[OwnSettings], fallback: Settings | None = None
 ) -> tuple[OwnSettings, list[str]]:
     """The settings in a link, and a message for each value that could not be used.

@@ -3,18 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self
 
 from gbviz.board.board import MAIN, Control
 from gbviz.board.fit import Fit
 from gbviz.board.setting_kinds import Choice
-from gbviz.board.settings import OwnSettings
+from gbviz.board.settings import Settings
 from gbviz.data.dataset import Dataset
 from gbviz.data.upload import OwnTable
 
 
 @dataclass(frozen=True, eq=False)
-class Study(ABC, Generic[OwnSettings]):
+class Study[OwnSettings: Settings](ABC):
     settings: OwnSettings
     dataset: Dataset
     table: OwnTable | None  # the visitor's, if they hold one; `dataset` need not come from it
@@ -54,6 +54,3 @@ class Study(ABC, Generic[OwnSettings]):
         setting, labels = self.settings.table[name], {str(k): text for k, text in options.items()}
         choice = Choice(setting.label, None, labels, name=name, help=setting.help)
         return Control(choice, str(value), options=labels)
-
-
-OwnStudy = TypeVar("OwnStudy", bound=Study[Any])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from gbviz.board.board import Board, Controls
 from gbviz.board.derivation import Derivation, Function
@@ -12,8 +12,6 @@ from gbviz.board.study import Study
 from gbviz.charts import markup
 from gbviz.charts.panels import Note, Panel
 from gbviz.data.upload import OwnTable
-
-Suited = TypeVar("Suited", bound=Study[Any], contravariant=True)
 
 
 class Contents(NamedTuple):
@@ -27,7 +25,7 @@ class Contents(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tab(Generic[Suited]):
+class Tab[Suited: Study[Any]]:
     name: str  # in the link
     label: str
     open: Callable[[Suited], Contents]  # called only while the tab is open
@@ -56,7 +54,7 @@ def still(*panels: Panel, controls: Controls = ()) -> Contents:
     return Contents(lambda position: panels, controls)
 
 
-def opened(open_tab: Callable[[Suited], Contents], study: Suited) -> Contents:
+def opened[Suited: Study[Any]](open_tab: Callable[[Suited], Contents], study: Suited) -> Contents:
     """A tab that cannot be drawn says why, and leaves the rest of the page standing."""
     try:
         return open_tab(study)

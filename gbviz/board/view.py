@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any
 
 from gbviz.board.board import IN_TAB, KEPT, MAIN, TABS, Action, Board, Control, Frame
 from gbviz.board.derivation import UNFOLDED, working
 from gbviz.board.effort import CannotDraw
 from gbviz.board.put_aside import PUT_ASIDE, guarding_work
 from gbviz.board.setting_kinds import Choice, Number, Setting
-from gbviz.board.settings import Link, OwnSettings, Settings, read_link
-from gbviz.board.study import OwnStudy
+from gbviz.board.settings import Link, Settings, read_link
+from gbviz.board.study import Study
 from gbviz.board.tab import Tab, opened
 from gbviz.charts import markup
 from gbviz.charts.panels import Note
@@ -21,7 +21,7 @@ from gbviz.language.translation import _
 
 
 @dataclass(frozen=True, eq=False)
-class View(Generic[OwnSettings, OwnStudy]):
+class View[OwnSettings: Settings, OwnStudy: Study[Any]]:
     path: str
     title: str
     settings: type[OwnSettings]
@@ -93,7 +93,7 @@ class View(Generic[OwnSettings, OwnStudy]):
 AnyView = View[Any, Any]
 
 
-def _with_tab(board: Board, tab: Tab[OwnStudy], study: OwnStudy) -> Board:
+def _with_tab[OwnStudy: Study[Any]](board: Board, tab: Tab[OwnStudy], study: OwnStudy) -> Board:
     contents = opened(tab.open, study)
     source = [*tab.source, *contents.source]
     beneath = working(tab.derivations, tab.textbook, source, unfolded=study.settings[UNFOLDED])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gbviz.data.arrays import Floats, Integers
-from gbviz.data.memo import SHARED, Memo, Result
+from gbviz.data.memo import SHARED, Measured, Memo
 
 Plane = tuple[tuple[float, float], tuple[float, float]]  # the bounds across, and up
 
@@ -59,7 +59,7 @@ class Dataset:
     def held_out_numbers(self) -> RowNumbers:
         return RowNumbers(len(self.held_out.y), self.orders[1])
 
-    def remember(self, what: Hashable, compute: Callable[[], Result]) -> Result:
+    def remember[Result: Measured](self, what: Hashable, compute: Callable[[], Result]) -> Result:
         """Cache something derived from this data, where only this data's owner can reach it."""
         return self.memo.get((self.key, what), compute)
 

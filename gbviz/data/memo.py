@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from threading import Lock
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, cast
 
 from cachetools import LRUCache
 
@@ -11,12 +11,9 @@ from gbviz.data.once import Once
 ENTRY_OVERHEAD = 20_000  # bytes for an entry's key and Python objects, generously
 
 
-class Sized(Protocol):
+class Measured(Protocol):
     @property
     def nbytes(self) -> int: ...
-
-
-Result = TypeVar("Result", bound=Sized)
 
 
 class Draft(bytes):
@@ -38,7 +35,7 @@ class Memo:
             megabytes * 2**20, getsizeof=lambda result: result.nbytes + ENTRY_OVERHEAD
         )
 
-    def get(self, key: Hashable, compute: Callable[[], Result]) -> Result:
+    def get[Result: Measured](self, key: Hashable, compute: Callable[[], Result]) -> Result:
         """Those who ask for the same key meanwhile wait for this result. Nobody else waits."""
         result = self._find(key)
 
@@ -56,7 +53,7 @@ class Memo:
         with self._lock:
             return self._results.get(key)
 
-    def _keep(self, key: Hashable, result: Sized) -> None:
+    def _keep(self, key: Hashable, result: Measured) -> None:
         if _is_draft(result):
             return
         with self._lock:

@@ -4,14 +4,13 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from contextvars import ContextVar
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any
 
 from cachetools import TTLCache
 
 LOOK_UP_SECONDS = 0.15
 HOPELESS_SECONDS = 60
 
-Value = TypeVar("Value")
 
 # Called now and then while waiting for another's result. It may raise, to stop waiting.
 while_waiting: ContextVar[Callable[[], None] | None] = ContextVar("while_waiting", default=None)
@@ -27,7 +26,7 @@ class Once:
         self._under_way: dict[Hashable, Future[Any]] = {}
         self._hopeless: TTLCache[Hashable, type[Hopeless]] = TTLCache(100, HOPELESS_SECONDS)
 
-    def __call__(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+    def __call__[Value](self, key: Hashable, compute: Callable[[], Value]) -> Value:
         """If the first gives up, as when its visitor leaves, or gets None, the next takes over."""
         own: Future[Value | None] = Future()
         while (first := self._first(key, own)) is not own:

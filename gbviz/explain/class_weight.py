@@ -1,7 +1,7 @@
 """How the rows' weights c enter a leaf's sums."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar, cast
+from typing import cast
 
 import numpy as np
 
@@ -11,10 +11,8 @@ from gbviz.language.translation import _
 from gbviz.models.boosting.recipe import Training
 from gbviz.models.boosting.step import Leaf, Step
 
-Formula = TypeVar("Formula", bound=str)
 
-
-def with_weights(formula: Formula, data: Training) -> Formula:
+def with_weights[Formula: str](formula: Formula, data: Training) -> Formula:
     """Each of its sums, with the weight written in."""
     return formula if data.weights is None else cast(Formula, formula.replace("Σ ", "Σ c "))
 

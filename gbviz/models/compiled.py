@@ -3,12 +3,10 @@
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 # numba refreshes a cached kernel when its own file changes, but not when a kernel that it calls
 # does. Naming each cache entry after all the kernel files closes that gap.
@@ -16,7 +14,7 @@ _SOURCES = (path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.
 _EDITION = zlib.crc32(b"".join(source for source in _SOURCES if b"\n@kernel" in source))
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile on first use, cache on disk, and let other threads run meanwhile.
 
     With NUMBA_DISABLE_JIT=1 it stays plain Python, which a debugger can step through.

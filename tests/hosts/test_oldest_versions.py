@@ -9,14 +9,16 @@ import pytest
 
 from benchmarks.harness import ROOT
 
+PYTHON = "3.12"
 COLAB = {"pandas": "2.2", "numba": "0.61", "scikit-learn": "1.6", "numpy": "2.0"}
 
 
-@pytest.mark.skipif(sys.version_info >= (3, 13), reason="NumPy 2.0 was not built for this Python")
+@pytest.mark.slow
 def test_the_example_the_engine_and_the_widget_on_the_oldest_versions(tmp_path):
     uv, environment = [sys.executable, "-m", "uv", "--quiet"], tmp_path / "environment"
     pins = [f"{name}=={version}.*" for name, version in COLAB.items()]
-    subprocess.run([*uv, "venv", "--python", sys.executable, environment], check=True)
+    chosen = os.environ | {"PYENV_VERSION": PYTHON}  # uv finds this Python, or else fetches it
+    subprocess.run([*uv, "venv", "--python", PYTHON, environment], check=True, env=chosen)
     install = ["pip", "install", "--python", environment, "-r", ROOT / "pyproject.toml", *pins]
     subprocess.run([*uv, *install], check=True)
 

@@ -61,7 +61,7 @@ def test_the_readme_names_the_pythons_that_the_package_accepts():
     assert named.groups() == (first, last)
 
 
-@pytest.mark.parametrize("python", ["3.11", "3.13"])
+@pytest.mark.parametrize("python", ["3.12", "3.13"])
 def test_an_intel_mac_is_given_a_numba_that_has_wheels_for_it(python):
     mac = {"sys_platform": "darwin", "platform_machine": "x86_64", "python_full_version": python}
     lines = (harness.ROOT / "requirements.txt").read_text().splitlines()

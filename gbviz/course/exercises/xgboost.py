@@ -174,7 +174,9 @@ def class_weight(rng: Generator) -> Problem | None:
 
 
 def tree_price(rng: Generator) -> Problem:
-    w = rng.choice([-3, -2, -1.5, -1, -0.5, 0.5, 1, 2, 2.5], rng.integers(3, 6), replace=False)
+    w = rng.choice(
+        np.array([-3, -2, -1.5, -1, -0.5, 0.5, 1, 2, 2.5]), rng.integers(3, 6), replace=False
+    )
     gamma, reg_lambda = pick(rng, 0.5, 1, 2, 3), pick(rng, 1, 2, 4)
     for_leaves, for_values = gamma * len(w), float(Penalty(0, reg_lambda).cost(w))
     price, squares = for_leaves + for_values, " + ".join(f"{term(write(v))}²" for v in w)

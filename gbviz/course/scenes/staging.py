@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from gbviz.board.board import MAIN, Action, Board, Control, Frame
 from gbviz.board.setting_kinds import Preset, Setting
-from gbviz.board.settings import OwnSettings, Settings
+from gbviz.board.settings import Settings
 from gbviz.board.study import Study
 from gbviz.board.view import AnyView
 from gbviz.charts import markup
@@ -34,7 +34,7 @@ def scene_settings(page: AnyView, courses: Sequence[Course]) -> list[Setting[Any
     ]
 
 
-def without_scene(settings: OwnSettings) -> OwnSettings:
+def without_scene[OwnSettings: Settings](settings: OwnSettings) -> OwnSettings:
     """The page sees a scene's values alone, so the links and pins that it writes are complete."""
     return settings.but(scene=None, explain=False, guess=None, everything=False)
 

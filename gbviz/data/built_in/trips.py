@@ -29,7 +29,7 @@ def by_hour(rng: Generator, rows: int, noise: float) -> Sample:
 def with_dice(rng: Generator, rows: int, noise: float) -> Sample:
     """Distance and rain make a trip longer. The dice were rolled before it, and mean nothing."""
     distance, rain = rng.uniform(2, 14, rows), rng.uniform(0, 12, rows)
-    X = np.column_stack([distance, rain, rng.integers(1, 7, (rows, DICE))])
+    X = np.column_stack([distance, rain, rng.integers(1, 7, (rows, DICE)).astype(float)])
     coefs = np.r_[3.0, 2.0, np.zeros(DICE)]
     dice = (_("dice {n}").format(n=n + 1) for n in range(DICE))
     return noisy(lambda X: 10 + X @ coefs, X, rng, noise)._replace(

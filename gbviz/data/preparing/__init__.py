@@ -59,7 +59,7 @@ def prepare(frame: pd.DataFrame, choices: Choices, test: pd.DataFrame | None = N
         _check_split(trains, choices)
 
     features = learn_features(frame[list(choices.features or ())], trains, remarks)
-    order, n_train = np.argsort(~trains, kind="stable"), trains.sum()  # the training rows first
+    order, n_train = np.argsort(~trains, kind="stable"), int(trains.sum())  # training rows first
     X, y = _encoded(frame, order, features, remarks), y[order]
     target_name = f"log({target})" if choices.log_target else target
     *names, target_name = distinct([*(n for f in features for n in f.names), target_name])

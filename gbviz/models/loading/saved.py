@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,6 @@ from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.recipe import Recipe, Training
 from gbviz.models.loading.inputs import ModelReader
 from gbviz.models.trees.nodes import Stop
-
-Choice = TypeVar("Choice")
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +63,7 @@ def refusal(reason: str) -> ValueError:
     return ValueError(f"model cannot be loaded: {reason}")
 
 
-def supported(what: str, name: Any, choices: Mapping[str, Choice]) -> Choice:
+def supported[Choice](what: str, name: Any, choices: Mapping[str, Choice]) -> Choice:
     if not isinstance(name, str) or name not in choices:
         raise refusal(f"its {what} is {name!r}, and gbviz reads only {', '.join(choices)}")
     return choices[name]

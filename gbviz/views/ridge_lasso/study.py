@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any
 from zlib import crc32
 
 import numpy as np
@@ -15,7 +15,7 @@ from gbviz.board.setting_kinds import log_ticks
 from gbviz.board.study import Study
 from gbviz.data.arrays import Floats
 from gbviz.data.dataset import Dataset
-from gbviz.data.memo import Result
+from gbviz.data.memo import Measured
 from gbviz.data.upload import OwnTable
 from gbviz.language.translation import _
 from gbviz.models.boosting.loop import Progress
@@ -60,7 +60,7 @@ def load(settings: LinearSettings, table: OwnTable | None) -> Dataset:
     return replace(dataset, held_out=dataset.test, key=(dataset.key, "test"))
 
 
-class Along(Generic[Result]):
+class Along[Result: Measured]:
     """Something computed for all the cursor's alphas at once, and for a typed alpha on its own."""
 
     def __init__(self, study: "LinearStudy", for_alphas: Callable[[Floats], Result]) -> None:
@@ -126,7 +126,7 @@ class LinearStudy(Study[LinearSettings]):
         penalty = penalty or self.settings.penalty
         return estimated_seconds(rows, columns, penalty, len(self.alphas), cv=None)
 
-    def remember(
+    def remember[Result: Measured](
         self, what: Hashable, seconds: float, compute: Callable[[Progress | None], Result]
     ) -> Result:
         """Cache something that follows from the data, the model's settings and `what`."""
@@ -137,7 +137,7 @@ class LinearStudy(Study[LinearSettings]):
 
         return self.dataset.remember((what, self.method, *self.arguments.items()), supervised)
 
-    def along(
+    def along[Result: Measured](
         self, what: Hashable, seconds: float, compute: Callable[[Floats, Progress | None], Result]
     ) -> Along[Result]:
         def for_alphas(alphas: Floats) -> Result:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -143,11 +143,8 @@ def measure_name(run: Run) -> str:
     return _("quantile loss") if type(loss) is Quantile else _("mean absolute error")
 
 
-Boosted = TypeVar("Boosted", bound=BoostedSettings)
-
-
 @dataclass(frozen=True, eq=False)
-class BoostedStudy(Study[Boosted]):
+class BoostedStudy[Boosted: BoostedSettings](Study[Boosted]):
     """One boosting run. All that draws it reads `fit`, wherever that came from."""
 
     fit: Fit[Run]  # at the stage where the cursor rests if the link names none

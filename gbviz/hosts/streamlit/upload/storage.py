@@ -14,7 +14,7 @@ from functools import cached_property
 from threading import Lock, RLock
 from typing import Any, cast
 
-from gbviz.data.memo import ENTRY_OVERHEAD, Memo, Result
+from gbviz.data.memo import ENTRY_OVERHEAD, Measured, Memo
 from gbviz.data.once import Once
 from gbviz.data.remarks import DataError
 from gbviz.data.upload import OwnTable, Upload
@@ -52,7 +52,7 @@ class _TableMemo(Memo):
     def __init__(self, storage: "Storage") -> None:
         self._storage, self._once = storage, Once()
 
-    def get(self, key: Hashable, compute: Callable[[], Result]) -> Result:
+    def get[Result: Measured](self, key: Hashable, compute: Callable[[], Result]) -> Result:
         return self._once(key, lambda: self._storage.remember(self, key, compute))
 
 
@@ -120,7 +120,9 @@ class Storage:
                 self.forget(visitor)
             return gone
 
-    def remember(self, memo: Memo, key: Hashable, compute: Callable[[], Result]) -> Result:
+    def remember[Result: Measured](
+        self, memo: Memo, key: Hashable, compute: Callable[[], Result]
+    ) -> Result:
         with self._lock:
             if (memo, key) in self._results:
                 self._results.move_to_end((memo, key))

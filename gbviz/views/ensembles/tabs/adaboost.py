@@ -51,7 +51,8 @@ def trail(fit: Fit[Ensemble]) -> Trail:
 
     def summary(weights: Floats, wrong: Mask) -> tuple[Floats, Mask, int, float]:
         watched = weights[:flipped] if flipped else np.sort(weights)[-_heaviest(n_rows) :]
-        return n_rows * weights[:MAX_POINTS], wrong[:MAX_POINTS].copy(), wrong.sum(), watched.sum()
+        shown = n_rows * weights[:MAX_POINTS], wrong[:MAX_POINTS].copy()
+        return *shown, int(wrong.sum()), watched.sum()
 
     def compute(progress: object) -> Trail:
         return Trail(*map(np.array, zip(*starmap(summary, model.rounds()), strict=True)))

@@ -42,11 +42,15 @@ def _confusion_matrix(true: Integers, given: Integers, dataset: Dataset) -> Mark
                 markup.strong(matrix[k, j], palette.TRUTH if j == k else palette.POSITIVE)
                 for j in listed
             ),
-            _share(matrix[k, k], matrix[k].sum()),
+            _share(matrix[k, k], int(matrix[k].sum())),
         )
         for k in listed
     ]
-    precision = (_("Precision"), *(_share(matrix[k, k], matrix[:, k].sum()) for k in listed), "")
+    precision = (
+        _("Precision"),
+        *(_share(matrix[k, k], int(matrix[:, k].sum())) for k in listed),
+        "",
+    )
     headings = ["", *(_("Called {name}").format(name=name) for name in names), _("Recall")]
     text = _("{right} of {all} are right. Always naming the majority class gets {majority} right.")
     majority = round(dataset.majority_accuracy * len(true))

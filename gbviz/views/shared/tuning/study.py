@@ -12,7 +12,7 @@ from gbviz.language.translation import N_, _
 from gbviz.models.boosting.losses import Loss
 from gbviz.models.boosting.run import Run
 from gbviz.views.shared.data import load_data
-from gbviz.views.shared.stages import Boosted, BoostedStudy
+from gbviz.views.shared.stages import BoostedSettings, BoostedStudy
 
 PIN = Text(N_("Pinned run"), "", max_length=400, name="pin")
 USUAL_VALUES: Mapping[str, Sequence[Any]] = {
@@ -26,7 +26,7 @@ USUAL_VALUES: Mapping[str, Sequence[Any]] = {
 }
 
 
-class TunableStudy(BoostedStudy[Boosted]):
+class TunableStudy[Boosted: BoostedSettings](BoostedStudy[Boosted]):
     model_settings: ClassVar[Sequence[str]]  # all that make a run
 
     @abstractmethod
