@@ -11,14 +11,16 @@ from gbviz.course.exercises.challenge import Exercise
 from gbviz.course.exercises.challenges import CHALLENGES
 from gbviz.course.scenes import (
     boosting,
+    boosting_limits,
     ensembles,
     opening_boosting,
     opening_penalties,
     rare_classes,
     ridge_lasso,
-    xgboost,
+    xgboost_methods,
+    xgboost_prices,
 )
-from gbviz.course.scenes.practice import BY_HAND_STEP, exercise_step
+from gbviz.course.scenes.practice import BY_HAND_STEP, LAST_STEP, exercise_step
 from gbviz.course.scenes.scene import Scene
 from gbviz.views.boosting.page import PAGE as BOOSTING
 from gbviz.views.by_hand.page import PAGE as BY_HAND
@@ -46,20 +48,22 @@ def page_of_exercise(name: str) -> AnyView:
     return next(page for page, own in EXERCISES_OF.items() if EXERCISES[name] in own)
 
 
-def _then(scenes: Sequence[Scene], *exercises: str) -> list[Scene]:
-    return [*scenes, *(exercise_step(EXERCISES[name]) for name in exercises)]
+def _practice(*exercises: str) -> list[Scene]:
+    return [exercise_step(EXERCISES[name]) for name in exercises]
 
 
 CHAPTERS = (
     Chapter(START, opening_boosting.STEPS),
     Chapter(BOOSTING, [*opening_boosting.ARRIVAL, boosting.SCENES[0]]),
     Chapter(BY_HAND, [BY_HAND_STEP], BOOSTING.title),
-    Chapter(BOOSTING, [*_then([], "leaf", "update"), *boosting.SCENES[1:], rare_classes.SCENE]),
-    Chapter(ENSEMBLES, _then(ensembles.SCENES, "vote")),
+    Chapter(BOOSTING, [*_practice("leaf", "update"), *boosting.SCENES[1:]]),
+    Chapter(BOOSTING, [*boosting_limits.SCENES, rare_classes.SCENE]),
+    Chapter(ENSEMBLES, [*ensembles.SCENES, *_practice("vote")]),
     Chapter(START, opening_penalties.RIDGE_LASSO, RIDGE_LASSO.title),
-    Chapter(RIDGE_LASSO, _then(ridge_lasso.SCENES, "soft-threshold")),
+    Chapter(RIDGE_LASSO, [*ridge_lasso.SCENES, *_practice("soft-threshold")]),
     Chapter(START, opening_penalties.XGBOOST, XGBOOST.title),
-    Chapter(XGBOOST, _then(xgboost.SCENES, "weight", "gain")),
+    Chapter(XGBOOST, [*xgboost_prices.SCENES, *_practice("weight", "gain")]),
+    Chapter(XGBOOST, [*xgboost_methods.SCENES, LAST_STEP]),
 )
 BUILT_IN = Course("", CHAPTERS)
 SCENES, PAGE_OF, COURSE = BUILT_IN.scenes, BUILT_IN.page_of, BUILT_IN.order

@@ -50,7 +50,7 @@ def contents(course: Course) -> Markup:
         for file in course_downloads(course)
     )
     return Markup(
-        "<nav id='gb-course' class='course' aria-label='{}' popover>{}"
+        "<nav id='gb-course' class='course' aria-label='{}' popover><div class='parts'>{}</div>"
         "<details><summary>{}</summary><ul>{}</ul></details>{}"
         "<p class='progress'><span class='aside'>{}</span>{}</p></nav>"
     ).format(

@@ -101,12 +101,13 @@ export class Progress {
       const task = variant ? `${title} (${words.variant} ${variant})` : title;
       return row("td", task, answer, words[state]);
     });
-    const style = "body{font:1rem system-ui;margin:2rem}td,th{padding:.3rem 1.5rem .3rem 0;" +
-      "border-bottom:1px solid #ccc;text-align:left}";
+    const style = "body{font:1rem system-ui;margin:3vw}table{border-collapse:collapse}" +
+      "td,th{padding:.3rem 2vw .3rem 0;border-bottom:1px solid #ccc;text-align:left}";
     const page = element(
       "html",
       { lang: document.documentElement.lang },
       element("meta", { charset: "utf-8" }),
+      element("meta", { name: "viewport", content: "width=device-width" }),
       element("title", {}, words.title),
       element("style", {}, style),
       element("h1", {}, words.title),

@@ -8,7 +8,7 @@ from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.linear_model import LinearRegression
 from sklearn.metrics import root_mean_squared_error
 
-from gbviz.course.chapters import COURSE
+from gbviz.course.chapters import COURSE, SCENES
 from gbviz.course.scenes.opening_boosting import ARRIVAL, STEPS
 from tests.boards import Drawn
 from tests.course.test_scenes import asked, near, quoted
@@ -23,6 +23,23 @@ FIRST_MET = {
     "boosting": "press-play",
     "stage": "new-trips",
     "validation": "new-trips",
+}
+
+# In the rest of the course: the scene whose card explains each word.
+EXPLAINED_IN = {
+    "truth|noise": "truth-and-noise",
+    "depth": "depth",
+    "gradient boosting": "whole-page",
+    "loss": "six-houses",
+    "pinned": "small-steps",
+    "overfit|early stopping": "too-many-trees",
+    "class|feature|xor": "xor",
+    "threshold|recall": "rare-class",
+    "forest|variance": "averaging",
+    "penalt": "junk-columns",
+    "gains? (is|far|less)|−g/h": "reading-a-tree",
+    "prun": "true-tree",
+    "log loss|hessian|newton|taylor": "slope-and-curvature",
 }
 
 
@@ -43,6 +60,27 @@ def test_the_course_opens_on_them_and_no_word_is_used_before_its_own_step():
         assert re.search(word, steps[home].question.lower())
 
 
+@pytest.mark.parametrize(("word", "home"), EXPLAINED_IN.items())
+def test_no_later_card_uses_a_word_before_the_one_that_explains_it(word, home):
+    def words(scene):
+        answers = (f"{choice.label} {choice.reply}" for choice in scene.choices)
+        return " ".join([scene.title, scene.question, scene.lesson, *answers]).lower()
+
+    assert next(name for name in COURSE if re.search(word, words(SCENES[name]))) == home
+
+
+def test_each_exercise_of_the_course_comes_with_its_rule():
+    steps = [scene for scene in SCENES.values() if "exercise" in scene.before]
+    assert steps
+    for step in steps:
+        assert step.lesson and step.lesson in asked(step.name).frame.card.html.striptags()
+
+
+def test_the_last_step_scores_all_the_trees_that_are_asked_for():
+    drawn = asked(COURSE[-1], n_estimators=200)
+    assert quoted(drawn) == near(drawn.study.fit.curves.validation[200])
+
+
 def test_the_cards_quote_scikit_learns_errors():
     dataset = Drawn("/start").dataset
 
@@ -57,7 +95,8 @@ def test_the_cards_quote_scikit_learns_errors():
     assert quoted(asked("add-it")) == near(error(stumps(1, 1)), error(stumps(2, 1)))
     assert quoted(asked("press-play", stage=30)) == near(error(stumps(30, 0.5)), line)
     last = stumps(60, 0.5)
-    assert quoted(asked("new-trips")) == near(60, error(last), error(last, dataset.held_out))
+    known, new = error(last), error(last, dataset.held_out)
+    assert quoted(asked("new-trips")) == near(60, known, new, known**2, new**2)
 
 
 def test_the_card_says_when_the_computer_is_equalled():

@@ -4,6 +4,7 @@ from typing import Any
 
 from gbviz.board.fit import Method
 from gbviz.board.methods import ADABOOST, BOOSTED_ENSEMBLE, FOREST, TREE
+from gbviz.course.scenes.boosting import NOISY_SINE
 from gbviz.course.scenes.scene import NOTHING_TO_SEE, Answer, Finding, Scene, finding
 from gbviz.language.translation import N_, _
 from gbviz.views.ensembles.charts.scores import along_cursor, percent
@@ -11,7 +12,6 @@ from gbviz.views.ensembles.study import EnsemblesStudy
 from gbviz.views.ensembles.tabs.adaboost import trail
 from gbviz.views.ensembles.tabs.variance import refit
 
-NOISY_SINE = {"data": "sine", "rows": 80, "noise": 0.5}
 SHALLOW = 2
 
 
@@ -83,9 +83,8 @@ SCENES = (
         "deep-tree",
         N_("A deep tree memorizes"),
         N_(
-            "A tree predicts y by asking yes-or-no questions about x; its depth is how many it may "
-            "ask in a row. If “One tree” goes from depth 2 to 20, will it do better on rows it has "
-            "never seen (the validation error)?"
+            "An ensemble is a team of trees. To see why one is needed, here is a single tree on "
+            "the wave. If its depth goes from 2 to 20, will it do better on new rows?"
         ),
         N_(
             "With enough questions it gives each training row a leaf of its own, and so learns "
@@ -106,9 +105,9 @@ SCENES = (
         "averaging",
         N_("Averaging cuts variance"),
         N_(
-            "Each thin line is a fit to a different sample; how much they differ is the variance. "
-            "A forest averages deep trees, each grown on a random draw of the rows. With 100 "
-            "trees in place of one, will its lines lie closer together or further apart?"
+            "Each grey line is the model fitted to another sample of rows; how much they differ "
+            "is the variance. A random forest averages deep trees, each grown on a random draw of "
+            "its rows. With 100 trees in place of one, how will the grey lines lie?"
         ),
         N_("Each tree follows different noise, so in the average much of it cancels out."),
         before=NOISY_SINE | {"max_depth": 20, "n_estimators": 1, "tab": "variance"},
@@ -129,9 +128,9 @@ SCENES = (
         "bias",
         N_("Boosting cuts bias"),
         N_(
-            "A stump is a tree with one question: too simple for this data, so it misses the "
-            "truth in every sample. That miss is the bias. Which removes more of it: averaging 60 "
-            "stumps, or boosting, which grows each on the errors of those before it?"
+            "This data has several features, and a stump is too simple for it: even the average "
+            "of the grey lines misses the truth. That miss is the bias. Which removes more of it: "
+            "averaging 60 stumps, or boosting them?"
         ),
         N_(
             "A forest's stumps all make much the same mistake, and so does their average. Each "
@@ -164,9 +163,9 @@ SCENES = (
         "adaboost-noise",
         N_("AdaBoost chases noise"),
         N_(
-            "After each stump, AdaBoost gives more weight to the rows that it got wrong. One row "
-            "in twenty has had its label flipped to the wrong class. What share of the weight "
-            "will those rows hold after 100 stumps?"
+            "AdaBoost is an older kind of boosting: after each stump, the rows that it got wrong "
+            "gain weight, and their dots grow. Here 5% of the rows have their class, or label, "
+            "flipped. What share of the weight will they hold after 100 stumps?"
         ),
         N_(
             "The stumps get such a row wrong again and again, so its weight grows, and later "
@@ -181,7 +180,7 @@ SCENES = (
         },
         after={"n_estimators": 100},
         find=_chasing,
-        watch=["burden"],
+        watch=["weights", "burden"],
         controls=["n_estimators", "flipped", "stage"],
         choices=[
             Answer(

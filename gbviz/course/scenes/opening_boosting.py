@@ -46,8 +46,11 @@ def _race(study: StartStudy, stage: int) -> Finding:
 
 def _new_trips(study: BoostingStudy, stage: int) -> Finding:
     known, new = errors(study.fit.at(stage))
-    text = _("At stage {n} they are {known} and {new} minutes; the chart shows their squares.")
-    return finding(text, known < new, n=stage, known=known, new=new)
+    text = _(
+        "At stage {n} they are {known} and {new} minutes. From here on, errors are squared, "
+        "as in this chart: {a} and {b}."
+    )
+    return finding(text, known < new, n=stage, known=known, new=new, a=known**2, b=new**2)
 
 
 STEPS = (
@@ -120,8 +123,9 @@ STEPS = (
         "learning-rate",
         N_("Take smaller steps"),
         N_(
-            "It is safer to start from the mean, make a stump for the residuals, and add only a "
-            "part of it. That part is the learning rate: move its slider."
+            "A stump can be misled by chance, so start from the mean, make a stump for the "
+            "residuals, and add only a part of it. That part is the learning rate: move its "
+            "slider."
         ),
         before={"picture": "rate"},
         watch=[PANEL],
@@ -155,11 +159,34 @@ ARRIVAL = (
         watch=["curves"],
     ),
     Scene(
+        "truth-and-noise",
+        N_("Truth and noise"),
+        N_(
+            "These trips are made up, so we know the truth: the dashed line. Each dot is one row "
+            "of the data, and lies off that line by chance: this is noise, which a model should "
+            "not learn."
+        ),
+        before=_SAME_MODEL,
+        watch=["fit"],
+    ),
+    Scene(
+        "depth",
+        N_("More questions in a tree"),
+        N_(
+            "A tree's depth is how many questions it may ask in turn; yes leads left. Each leaf's "
+            "value, γ, is what it adds to the mean: move Depth, and count the leaves."
+        ),
+        before={"data": "trips", "max_depth": 2, "learning_rate": 1, "n_estimators": 1},
+        watch=["tree", "fit"],
+        controls=["max_depth"],
+    ),
+    Scene(
         "whole-page",
         N_("The Boosting page"),
         N_(
-            "Here is the same model, F, as a sum: the mean F₀ plus a part of each tree. Raise "
-            "Depth to let each tree ask more than one question."
+            "Here are the 60 stumps again, as a sum: the model F is the mean F₀ plus a part of "
+            "each tree. This method is called gradient boosting, and this page has all its "
+            "controls."
         ),
         before=_SAME_MODEL | {"tab": "sum"},
     ),

@@ -46,12 +46,14 @@ SCENE = Scene(
     "rare-class",
     N_("94% correct, and nobody found"),
     N_(
-        "This model tells the ill from the healthy, and is right for 94% of 1,000 new patients. "
-        "Sixty of them are ill. How many of those sixty does it find?"
+        "This model calls a patient ill if its probability of illness is above a threshold, "
+        "0.5. It is right for 94% of 1,000 new patients, of whom 60 are ill. How many of "
+        "those 60 does it find?"
     ),
     N_(
-        "When a class is rare, a model can be accurate without finding it, so look at recall and "
-        "precision. Lower the threshold to 0.1, or raise the class weight to 16."
+        "So look at recall, the share of the ill who are found, and precision, the share of "
+        "alarms that are true. Lower the threshold to 0.1, or make each ill patient weigh 16: "
+        "the dot moves up the curve."
     ),
     before={"data": "rare", "max_depth": 1, "min_samples_leaf": 30, "tab": "probability"},
     find=_nobody_found,

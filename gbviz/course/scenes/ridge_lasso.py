@@ -118,9 +118,9 @@ SCENES = (
         "junk-columns",
         N_("Junk columns"),
         N_(
-            "Only area and distance set these prices; the other 30 columns are random numbers. "
-            "Plain least squares gives every column a coefficient. The lasso adds a penalty: alpha "
-            "times the sum of their sizes. Which coefficients will survive alpha 0.1?"
+            "Only area and distance decide what these houses cost; 30 other columns are random "
+            "junk. The lasso's price on coefficients is called a penalty. Which of them will "
+            "survive it at alpha 0.1?"
         ),
         N_(
             "Ridge, which penalizes squares, only shrinks the junk; the lasso sets most of it to "
@@ -142,13 +142,13 @@ SCENES = (
         "twins",
         N_("Twins"),
         N_(
-            "Two columns are almost identical, and each dot is their two coefficients in one "
-            "sample. Under least squares they swing wildly. At alpha 0.3, will the lasso share the "
-            "credit between the twins, or pick one?"
+            "Two columns are almost identical. Each dot is their two coefficients in one sample. "
+            "These add up to about 2 (dashed), but swing so wildly that most dots are off the "
+            "chart. At alpha 0.3, will the lasso share the credit, or pick one twin?"
         ),
         N_(
             "The lasso pays the same however the credit is divided, so noise decides. The elastic "
-            "net adds ridge's squared penalty, which is lowest for equal shares."
+            "net is a mix of lasso and ridge, and ridge's squares are lowest for equal shares."
         ),
         before={"data": "twins", "alpha": 0, "tab": "twins"},
         after={"alpha": 0.3},
@@ -164,12 +164,13 @@ SCENES = (
         "units",
         N_("Units"),
         N_(
-            "Ridge is fitted to raw columns, with the distance in kilometres. If the same "
-            "distances are written in metres, does the effect of one kilometre on the price change?"
+            "The solid line is the effect of one kilometre on a house's price, which ridge "
+            "shrinks as alpha grows. If the same distances are written in metres, does that "
+            "effect change?"
         ),
         N_(
-            "Larger numbers need a smaller coefficient, which escapes the penalty. So standardize "
-            "the columns before you penalize them."
+            "Larger numbers need a smaller coefficient, which escapes the penalty. So first "
+            "standardize each column (dashed): divide it by its standard deviation."
         ),
         before={
             "data": "houses",
@@ -196,9 +197,9 @@ SCENES = (
         "zigzag",
         N_("Zigzag"),
         N_(
-            "The lasso is solved one coefficient at a time, and a sweep updates each of them once. "
-            "For two unrelated columns, one sweep is enough. How many will it take at correlation "
-            "0.9?"
+            "The axes are two coefficients, and each ring joins points of equal error. The lasso "
+            "moves one coefficient at a time, and a sweep moves each once. Unrelated columns need "
+            "one sweep. How many will it take at correlation 0.9?"
         ),
         N_(
             "Similar columns make a narrow, slanting valley, and moves along the axes can only "
@@ -219,14 +220,11 @@ SCENES = (
         "boosting-lasso",
         N_("Boosting is nearly the lasso"),
         N_(
-            "The lines are the lasso's coefficients as its penalty eases. The dots are boosting "
-            "with no penalty at all, one column per step, at rate 1. Where will the dots lie at "
-            "rate 0.01?"
+            "Each line is one column's lasso coefficient, as the penalty eases from left to "
+            "right. The dots are boosting with no penalty, where each step changes one "
+            "coefficient, at rate 1. Where will they lie at rate 0.01?"
         ),
-        N_(
-            "Small steps nearly retrace the lasso path, so stopping early acts as a penalty. "
-            "XGBoost goes further, and writes penalties into its objective."
-        ),
+        N_("Small steps nearly retrace the lasso's lines, so stopping early acts as a penalty."),
         before={"data": "diabetes", "alpha": 3, "learning_rate": 1, "tab": "boosting"},
         after={"learning_rate": 0.01},
         find=_retracing,
