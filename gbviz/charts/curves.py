@@ -8,7 +8,7 @@ from gbviz.charts import marks, palette
 from gbviz.charts.panels import Chart
 from gbviz.charts.stage_lines import Line, StageLines
 from gbviz.data.arrays import Floats
-from gbviz.language.numbers import denoised, short
+from gbviz.language.numbers import short
 from gbviz.language.translation import _
 from gbviz.models.boosting.scores import Curves
 
@@ -65,8 +65,7 @@ class CurvesChart:
         self.lines = StageLines(lines, measure, bounds, last=last, extra=extra)
 
     def at(self, stage: int) -> Chart:
-        both = self.curves.training, self.curves.validation
-        a, b = (short(denoised(errors[stage], errors[0])) for errors in both)
+        a, b = short(self.curves.training[stage]), short(self.curves.validation[stage])
         description = _("{measure} at stage {stage}: training {a}, validation {b}.")
         description = description.format(measure=self.measure, stage=stage, a=a, b=b)
         return self.lines.at(stage, "curves", _("Error by stage"), self.span, description)

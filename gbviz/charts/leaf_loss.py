@@ -6,7 +6,7 @@ from gbviz.charts import marks, palette
 from gbviz.charts.marks import Label, Range
 from gbviz.charts.panels import Chart, Trace
 from gbviz.data.arrays import Floats
-from gbviz.language.numbers import denoised, short
+from gbviz.language.numbers import short
 from gbviz.language.translation import _
 from gbviz.models.boosting.leaf_loss import LeafLoss
 
@@ -17,7 +17,7 @@ def _across(leaf: LeafLoss, marked: list[float]) -> Range:
     """Wide enough for the marks, and for the curve to rise again beyond them."""
     low, high = min(marked), max(marked)
     spread = 1.0 if leaf.loss.classifies else float(np.abs(leaf.targets - leaf.raw).std())
-    air = max(0.6 * (high - low), 0.5 * spread) or 1.0
+    air = leaf.data.tidy(max(0.6 * (high - low), 0.5 * spread)) or 1.0
     return low - air, high + air
 
 
@@ -45,7 +45,7 @@ def leaf_loss_chart(
     up = (low - 0.12 * (high - low), high + 0.3 * (high - low))
 
     def write(value: float) -> str:
-        return short(denoised(value, 100 * np.abs(leaf.targets).max()), 4)
+        return short(leaf.data.tidy(value), 4)
 
     def mark(
         name: str, text: str, value: float, level: float, side: str, colour: str

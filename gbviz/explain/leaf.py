@@ -9,7 +9,7 @@ from gbviz.charts.leaf_table import leaf_rule
 from gbviz.charts.panels import Note, Panel
 from gbviz.charts.picture import class_name, followed_class
 from gbviz.data.dataset import Dataset
-from gbviz.explain.leaf_value import is_newton, leaf_formula, start_formula, tidier
+from gbviz.explain.leaf_value import is_newton, leaf_formula, start_formula
 from gbviz.language.numbers import short
 from gbviz.language.translation import _, ngettext
 from gbviz.models.boosting.leaf_loss import LeafLoss
@@ -22,7 +22,7 @@ def leaf_in_words(step: Step, leaf: Leaf, dataset: Dataset) -> str:
     """What is wrong with its rows' predictions, and what the leaf does about it."""
     if not leaf.rows or not np.isfinite(leaf.step):
         return ""
-    if not tidier(step.data)(leaf.value) or not leaf.step:
+    if not step.data.tidy(leaf.value) or not leaf.step:
         return _("It leaves its rows' predictions as they were.")
     raises = leaf.step > 0
     if Unknown.LEAF_FORMULA in step.unknown:  # its reason is not on record

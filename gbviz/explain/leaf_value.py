@@ -1,7 +1,6 @@
 """Each method's rule for a leaf and for F0, in letters and with the real numbers in it."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 import numpy as np
 from markupsafe import Markup
@@ -11,7 +10,7 @@ from gbviz.data.arrays import Floats
 from gbviz.explain.arithmetic import added, in_full, worked
 from gbviz.explain.class_weight import class_weight, weighted_sums, with_weights
 from gbviz.explain.unknown import reason
-from gbviz.language.numbers import denoised, short
+from gbviz.language.numbers import short
 from gbviz.language.translation import _
 from gbviz.models.boosting.leaf_rules import lower_quantile
 from gbviz.models.boosting.losses import Exponential, Huber, LogLoss, Loss, Quantile, Softmax
@@ -36,11 +35,6 @@ def _quantile_name(level: float) -> str:
 
 def is_newton(recipe: Recipe) -> bool:
     return recipe.order == "newton"
-
-
-def tidier(data: Training) -> Callable[[float], float]:
-    """Takes the rounding error out of a sum of gradients, and of what follows from one."""
-    return partial(denoised, scale=100 * float(np.ptp(data.targets)))
 
 
 def leaf_rule_in_letters(recipe: Recipe, over: Fraction = markup.fraction) -> str:
@@ -88,10 +82,9 @@ def leaf_rule_in_numbers(
 
 def _lines(step: Step, leaf: Leaf, *letters: str, over: Fraction) -> tuple[Markup, Markup]:
     """The leaf's value, and the step that the learning rate makes of it."""
-    tidy = tidier(step.data)
 
     def write(value: float) -> str:
-        return short(tidy(value), 4)
+        return short(step.data.tidy(value), 4)
 
     value, sides = write(leaf.value), []
     if Unknown.LEAF_FORMULA not in step.unknown:
@@ -126,7 +119,7 @@ def _asides(step: Step, leaf: Leaf) -> Iterator[str]:
     loss, reg_alpha = step.loss, step.recipe.rules.reg_alpha
     if reg_alpha:
         told = _("t(G) is G = {G}, moved towards 0 by alpha = {alpha}.")
-        yield told.format(G=short(tidier(step.data)(leaf.G), 4), alpha=short(reg_alpha))
+        yield told.format(G=short(step.data.tidy(leaf.G), 4), alpha=short(reg_alpha))
     elif is_newton(step.recipe):
         yield _(
             "w is the bottom of the Taylor parabola, whose slope at 0 is G and whose curvature "
@@ -175,7 +168,7 @@ def _sums(recipe: Recipe, data: Training) -> tuple[list[str], int]:
 
 def leaf_columns(run: Run) -> dict[str, Callable[[Leaf], float]]:
     """The headings and contents of the table of leaves."""
-    loss, rate, tidy = run.recipe.loss, short(run.recipe.learning_rate, 6), tidier(run.data)
+    loss, rate, tidy = run.recipe.loss, short(run.recipe.learning_rate, 6), run.data.tidy
     sums, sign = _sums(run.recipe, run.data)
     value, step = _("Leaf value γ"), _("Step = {rate} × γ")
     if is_newton(run.recipe):

@@ -11,7 +11,7 @@ from gbviz.charts.leaf_table import leaf_rule
 from gbviz.charts.panels import Note, Panel
 from gbviz.charts.tree_diagram import question
 from gbviz.explain.arithmetic import in_full, term, worked
-from gbviz.explain.leaf_value import Write, is_newton, tidier
+from gbviz.explain.leaf_value import Write, is_newton
 from gbviz.explain.stop import fate
 from gbviz.explain.unknown import reason
 from gbviz.language.numbers import short
@@ -19,7 +19,7 @@ from gbviz.language.translation import _, ngettext
 from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.recipe import Recipe
 from gbviz.models.boosting.run import Run
-from gbviz.models.boosting.scan import Scan, scan_node
+from gbviz.models.boosting.scan import Scan, node_gain, scan_node
 from gbviz.models.boosting.step import Step
 from gbviz.models.trees.nodes import Stop
 from gbviz.models.trees.splitting import soft_threshold
@@ -102,14 +102,14 @@ def gain_fractions(recipe: Recipe, left: Sums, whole: Sums, write: Write) -> Mar
 
 def _gain_formula(step: Step, index: int, scan: Scan) -> Markup:
     node = step.tree.nodes[index]
-    found, rules, tidy = scan.candidates, step.recipe.rules, tidier(step.data)
+    found, rules, tidy = scan.candidates, step.recipe.rules, step.data.tidy
     G, H = found.left_g[scan.best], found.left_h[scan.best]
     if scan.missing_left:
         missing = step.rows_in(index) & np.isnan(step.data.features[scan.feature])
         G, H = G + step.derivatives[0][missing].sum(), H + step.split_weights[missing].sum()
     whole = node.sum_gradients, node.sum_hessians
     fractions = gain_fractions(step.recipe, (G, H), whole, lambda value: short(tidy(value), 4))
-    formula = worked(_("gain"), fractions, short(node.gain, 4))
+    formula = worked(_("gain"), fractions, short(node_gain(step, index), 4))
     if not is_newton(step.recipe):
         meaning = _("Left + right − parent, each as (sum of residuals)² / rows.")
     elif rules.reg_alpha:

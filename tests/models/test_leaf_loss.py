@@ -1,5 +1,7 @@
 """A leaf's loss against its value, checked with scikit-learn's metrics and by brute force."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.special import expit, logit
@@ -8,7 +10,6 @@ from sklearn.metrics import log_loss
 import gbviz
 from gbviz.data.built_in import catalogue
 from gbviz.models.boosting.leaf_loss import LeafLoss
-from gbviz.models.boosting.losses import LogLoss
 
 
 def test_the_best_constant_for_three_prices_is_their_mean():
@@ -20,7 +21,8 @@ def test_the_best_constant_for_three_prices_is_their_mean():
 
 @pytest.mark.parametrize(("p", "newton", "exact"), [(2 / 3, -0.75, -0.693), (0.01, 49.495, 4.595)])
 def test_newtons_step_misses_the_exact_minimum(p, newton, exact):
-    curve = LeafLoss(LogLoss(), np.array([[1.0, 0.0]]), np.full((1, 2), logit(p)), 0, newton)
+    run = gbviz.fit_gradient_boosting([[0], [1]], [1, 0], loss="log_loss", n_estimators=1)
+    curve = replace(LeafLoss.of_start(run), raw=np.full((1, 2), logit(p)), chosen=newton)
     assert curve.minimum == pytest.approx(exact, abs=1e-3)
     values = newton + np.array([-0.01, 0, 0.01])
     assert curve.taylor(values).argmin() == 1

@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 from scipy.optimize import brentq
 
-from gbviz.data.arrays import Floats
+from gbviz.data.arrays import Floats, Mask
 from gbviz.models.boosting.losses import Loss
+from gbviz.models.boosting.recipe import Training
 from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.step import Step
 from gbviz.models.boosting.weights import weighted
@@ -18,40 +19,37 @@ CERTAIN = 40.0  # log-odds beyond this give a probability of 0 or 1 in float64
 @dataclass(frozen=True, eq=False)
 class LeafLoss:
     loss: Loss
-    targets: Floats  # (outputs, the leaf's rows)
+    data: Training
+    rows: Mask | slice  # those of the leaf
     raw: Floats  # their F without the leaf
     output: int
     chosen: float  # the value that the method gave it
+    by_library: bool  # which may have rounded the value to float32
     reg_lambda: float = 0.0
     reg_alpha: float = 0.0
-    weights: Floats | None = None  # of those rows
-    by_library: bool = False  # which may have rounded the value to float32
 
     @classmethod
     def of_leaf(cls, step: Step, node: int) -> "LeafLoss":
         rows, rules = step.rows_in(node), step.recipe.rules
-        targets, raw = step.data.targets[:, rows], step.raw_before[:, rows]
-        value, penalties = step.tree.nodes[node].value, (rules.reg_lambda, rules.reg_alpha)
-        weights = None if step.data.weights is None else step.data.weights[rows]
-        return cls(
-            step.loss, targets, raw, step.output, value, *penalties, weights, bool(step.origin)
-        )
+        raw, value = step.raw_before[:, rows], step.tree.nodes[node].value
+        prices = rules.reg_lambda, rules.reg_alpha
+        return cls(step.loss, step.data, rows, raw, step.output, value, bool(step.origin), *prices)
 
     @classmethod
     def of_start(cls, run: Run, output: int = 0) -> "LeafLoss":
         """F0 is a leaf too: it holds every row, and is added to nothing."""
-        targets, raw, weights = run.data.targets, run.start(run.data.features), run.data.weights
-        loss = run.recipe.loss.for_stage(targets, raw, weights)
+        raw, value = run.start(run.data.features), float(run.recipe.start[output])
+        loss = run.recipe.loss.for_stage(run.data.targets, raw, run.data.weights)
         raw[output] = 0
-        return cls(
-            loss,
-            targets,
-            raw,
-            output,
-            float(run.recipe.start[output]),
-            weights=weights,
-            by_library=bool(run.origin),
-        )
+        return cls(loss, run.data, slice(None), raw, output, value, bool(run.origin))
+
+    @cached_property
+    def targets(self) -> Floats:
+        return self.data.targets[:, self.rows]
+
+    @cached_property
+    def weights(self) -> Floats | None:
+        return None if self.data.weights is None else self.data.weights[self.rows]
 
     def _moved(self, values: Floats) -> Floats:
         moved = np.repeat(self.raw[None], len(values), axis=0)
@@ -98,7 +96,7 @@ class LeafLoss:
         reach = 2 * np.abs(self.raw).max() + CERTAIN
         if not self.loss.classifies:
             reach = 2 * np.abs(self.targets - self.raw).max() + 1e-300
-        nudge = (1e-5 if self.by_library else 1e-11) * reach
+        nudge = max((1e-5 if self.by_library else 1e-11) * reach, self.data.noise)
         if self._slope(self.chosen - nudge) <= 0 <= self._slope(self.chosen + nudge):
             return self.chosen  # of all the values along a flat bottom, prefer this one
         if not -np.inf < self._slope(-reach) <= 0 <= self._slope(reach) < np.inf:

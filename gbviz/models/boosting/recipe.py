@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
+import numpy as np
 from numpy.typing import NDArray
 
 from gbviz.data.arrays import Floats
@@ -39,6 +40,15 @@ class Training:
         """How many times each row's loss counts in the fit. None means once."""
         by_class = class_weights(self.targets[0], self.scale_pos_weight)
         return self.sample_weight if by_class is None else weighted(by_class, self.sample_weight)
+
+    @cached_property
+    def noise(self) -> float:
+        """A smaller F, or sum of gradients, is only rounding error."""
+        return 1e-10 * float(np.ptp(self.targets))
+
+    def tidy[Values: (float, Floats)](self, values: Values) -> Values:
+        """With 0 for that noise."""
+        return values * (abs(values) >= self.noise) + 0.0
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,6 +16,7 @@ DIVERGED = 10  # times the training error of F0
 LEVEL = 1e-6  # errors that differ by a smaller share count as equal
 NOTICEABLE = 0.02  # and by this share, as worth a word
 NO_ERROR = 1e-9  # times the error of F0
+ROUNDING = 1e-12  # likewise: an error below this is given as 0
 
 # (targets, F by stage, the rows' weights) -> a number for each stage
 Measure = Callable[[Floats, Floats, Floats | None], Floats]
@@ -69,8 +70,9 @@ class Curves:
         return Curves(self.training[kept], self.validation[kept], accuracy, self.last_split, ahead)
 
 
-def staged_scores(run: Run, features: Floats, targets: Floats) -> Floats:
-    return staged_measures(run, features, targets, run.recipe.loss.score)[0]
+def staged_scores(run: Run, X: Floats, y: Floats) -> Floats:
+    loss = run.recipe.loss
+    return staged_measures(run, run.data.reader.read(X), loss.targets(y), loss.score)[0]
 
 
 def staged_measures(
@@ -79,9 +81,8 @@ def staged_measures(
     """(measures, stages + 1), from a single pass through the trees."""
     with np.errstate(all="ignore"):
         blocks = run.staged_blocks(features)
-        return np.hstack(
-            [[measure(targets, block, weights) for measure in measures] for block in blocks]
-        )
+        scores = np.hstack([[m(targets, block, weights) for m in measures] for block in blocks])
+        return np.where(scores < ROUNDING * scores[:, :1], 0.0, scores)
 
 
 def accuracy(

@@ -117,6 +117,8 @@ def fit_path(
     alphas = default_alphas(problem, prices) if alphas is None else _checked_alphas(alphas)
     coefs = problem.solve(prices, alphas)
 
+    noise = 1e-20 * y.var()  # a smaller error is all that rounding leaves of a perfect fit
+    train_error = problem.errors(coefs)
     errors, scores = np.empty((2, len(folds), len(alphas)))
     for k, held_out in enumerate(folds):
         if progress:
@@ -127,13 +129,14 @@ def fit_path(
         fold_coefs = Problem.of(X_rest, y_rest, fold_scaler).solve(fold_prices, alphas)
         misses = fold_coefs @ fold_scaler(X[held_out]).T + (y_rest.mean() - y[held_out])
         errors[k] = np.einsum("ar,ar->a", misses, misses) / misses.shape[1]
+        errors[k, errors[k] < noise] = 0
         scores[k] = r_squared(errors[k], y[held_out]) if scoring == "r2" else -errors[k]
 
     return Path(
         alphas=alphas,
         coefs=coefs,
         intercepts=y.mean() - coefs @ (scaler.centre * (not standardize)),
-        train_error=problem.errors(coefs),
+        train_error=np.where(train_error < noise, 0, train_error),
         fold_errors=errors if folds else None,
         fold_scores=scores if folds else None,
         scaler=scaler,

@@ -14,7 +14,7 @@ from gbviz.charts.panels import Chart
 from gbviz.charts.picks import ROW_SETTING
 from gbviz.charts.tree_diagram import Wording, constant_chart, question, tree_chart
 from gbviz.explain.leaf import leaf_in_words
-from gbviz.explain.leaf_value import leaf_line, tidier
+from gbviz.explain.leaf_value import leaf_line
 from gbviz.explain.unknown import notices
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
@@ -72,7 +72,7 @@ def _more_controls(study: BoostingStudy) -> list[Control]:
 def tree(study: BoostingStudy, stage: int, step: Step | None) -> Chart:
     if step is None:
         return constant_chart(study.run.recipe.start[study.output])
-    tidy = tidier(step.data)
+    tidy = step.data.tidy
     wording = Wording(
         fork=lambda node: [question(node, study.dataset.feature_names)],
         leaf=lambda node: [short(tidy(node.value), 2 if abs(node.value) < 1 else 3)],

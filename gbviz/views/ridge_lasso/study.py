@@ -279,6 +279,5 @@ class LinearStudy(Study[LinearSettings]):
 def objective_parts(study: LinearStudy, path: Path) -> tuple[Floats, Floats]:
     """The error and the penalty at each alpha, on the scale of scikit-learn's objective."""
     scale = 2 if study.settings.penalty == "ridge" else 1 / study.rows
-    exact = path.train_error < 1e-20 * study.path.train_error[-1]
-    half_rss = np.where(exact, 0, path.train_error) * study.rows / 2
+    half_rss = path.train_error * study.rows / 2
     return scale * half_rss, scale * path.alphas * study.penalty.cost(path.coefs)

@@ -6,7 +6,7 @@ from markupsafe import Markup
 from gbviz.board.fit import Fit
 from gbviz.charts import palette
 from gbviz.charts.markup import sentence, strong
-from gbviz.language.numbers import denoised, short
+from gbviz.language.numbers import short
 from gbviz.language.translation import _
 from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.scores import LEVEL, NOTICEABLE, Curves
@@ -21,7 +21,7 @@ def verdict(fit: Fit[Run], stage: int) -> Markup:
     if curves.diverged_at is not None and stage >= curves.diverged_at:
         message = _("Diverged by stage {n}: each step overshoots by more than it corrects.")
         return sentence(message, n=curves.diverged_at)
-    training, validation = (denoised(e, curves.training[0]) for e in fit.at(stage).errors)
+    training, validation = fit.at(stage).errors
     errors = sentence(
         _("Log loss: training {training}, validation {validation}.")
         if curves.accuracy

@@ -6,7 +6,6 @@ from gbviz.charts import marks
 from gbviz.charts.panels import Chart
 from gbviz.charts.picks import Picks
 from gbviz.charts.tree_diagram import Wording, question, tree_chart
-from gbviz.explain.leaf_value import tidier
 from gbviz.explain.stop import fate
 from gbviz.language.numbers import short
 from gbviz.language.translation import _, ngettext
@@ -26,7 +25,7 @@ def ringed_fate(node: TreeNode, rules: Rules) -> str:
 def gain_tree(
     study: XGBoostStudy, tree: Tree, title: str, span: int, picks: Picks | None = None
 ) -> Chart:
-    tidy = tidier(study.run.data)
+    tidy = study.run.data.tidy
 
     def sums(node: TreeNode) -> list[str]:
         return [f"G {short(tidy(node.sum_gradients))}", f"H {short(node.sum_hessians)}"]

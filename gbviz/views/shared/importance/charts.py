@@ -11,7 +11,7 @@ from gbviz.charts.marks import Label, Range
 from gbviz.charts.panels import Chart
 from gbviz.data.arrays import Floats
 from gbviz.data.preparing.encoding import Feature
-from gbviz.language.numbers import short
+from gbviz.language.numbers import denoised, short
 from gbviz.language.translation import _
 from gbviz.views.shared.importance.bars import Series, key, list_layout, paired_bars, room_for
 
@@ -82,10 +82,9 @@ def dependence_chart(
         traces.append(marks.points("rows", seen, floor, palette.MUTED, 12, marker=rug, opacity=0.4))
     ends = [Label(np.nan_to_num(c.values[-1]), c.name, c.colour) for c in curves]
     title = _("Partial dependence on {name}").format(name=marks.clipped(feature.name, 40))
-    first = curves[0]
-    description = _("{title}. {model} predicts from {low} to {high}.").format(
-        title=title, model=first.name, low=short(first.values.min()), high=short(first.values.max())
-    )
+    low, high = (short(denoised(end(every[0]), least_span)) for end in (np.min, np.max))
+    description = _("{title}. {model} predicts from {low} to {high}.")
+    description = description.format(title=title, model=curves[0].name, low=low, high=high)
     layout = marks.layout(
         marks.axis(marks.clipped(feature.name, 60), bounds) | more,
         marks.axis(predicted, heights, zeroline=False),

@@ -12,18 +12,24 @@ from gbviz.charts.tree_diagram import Wording, constant_chart, question, tree_ch
 from gbviz.data.arrays import Floats
 from gbviz.language.numbers import short
 from gbviz.language.translation import _
+from gbviz.models.boosting.run import Run
+from gbviz.models.trees.tree import TreeNode
 from gbviz.views.shared.one_row.by_feature import signed
 from gbviz.views.shared.stages import BoostedStudy
+
+
+def _step(run: Run, leaf: TreeNode) -> float:
+    return run.recipe.learning_rate * run.data.tidy(leaf.value)
 
 
 def tree_with_path(study: BoostedStudy[Any], stage: int, features: Floats) -> Chart:
     if not stage:
         return replace(constant_chart(study.run.recipe.start[study.output]), id="row's tree")
-    tree, rate = study.run.tree(stage, study.output), study.run.recipe.learning_rate
+    tree = study.run.tree(stage, study.output)
     names = [marks.clipped(name, 18) for name in study.names]
     wording = Wording(
         fork=lambda node: [question(node, names)],
-        leaf=lambda node: [short(rate * node.value, 2)],
+        leaf=lambda node: [short(_step(study.run, node), 2)],
         leaf_lines=1,
     )
     title = _("{tree}: this row's path, and each leaf's step").format(tree=study.tree_name(stage))
@@ -42,9 +48,7 @@ def told(study: BoostedStudy[Any], stage: int, features: Floats) -> Markup:
         else question(fork, study.names, left=left)
         for fork, left in tree.turns_to(leaf)
     ]
-    step = markup.strong(
-        signed(study.run.recipe.learning_rate * tree.nodes[leaf].value), palette.MODEL
-    )
+    step = markup.strong(signed(_step(study.run, tree.nodes[leaf])), palette.MODEL)
     ending = markup.sentence(
         _("{leaf} adds {step} to F."), leaf=markup.leaf_badge(tree.leaves.index(leaf)), step=step
     )

@@ -81,15 +81,15 @@ def _term(value: float) -> str:
     return f" {'−' if value < 0 else '+'} {short(abs(value), 4)}"
 
 
-def sum_of_steps(raw: Floats) -> Markup:
+def sum_of_steps(study: BoostedStudy[Any], raw: Floats) -> Markup:
     """F0 and the steps that lead to the last of `raw`."""
-    stage, text = len(raw) - 1, "F = "
+    stage, text, tidy = len(raw) - 1, "F = ", study.run.data.tidy
     if stage:
         listed = stage if stage <= MAX_TERMS else MAX_TERMS - 1
-        text += short(raw[0], 4) + "".join(map(_term, np.diff(raw[: listed + 1])))
+        text += short(raw[0], 4) + "".join(map(_term, tidy(np.diff(raw[: listed + 1]))))
         if listed < stage:
             rest = _("(trees {first} to {last})").format(first=listed + 1, last=stage)
-            text += f"{_term(raw[-1] - raw[listed])} {rest}"
+            text += f"{_term(tidy(raw[-1] - raw[listed]))} {rest}"
         text += " = "
     return markup.paragraph(text + markup.strong(short(raw[-1], 4), palette.MODEL), "formula")
 

@@ -27,7 +27,7 @@ def _as_features(study: BoostedStudy[Any], x: Floats) -> Floats:
 
 def _staged(study: BoostedStudy[Any], x: Floats) -> Floats:
     """F, as (stages + 1, outputs, 1)."""
-    return np.concatenate(list(study.run.staged_blocks(_as_features(study, x))))
+    return study.run.data.tidy(np.concatenate([*study.run.staged_blocks(_as_features(study, x))]))
 
 
 def _contributions(study: BoostedStudy[Any], x: Floats, columns: list[Column]) -> Floats:
@@ -91,7 +91,7 @@ def _open(study: BoostedStudy[Any]) -> Contents:
         html = markup.paragraph(introduction)
         if asked.changes:
             html += sentences.outcome(study, asked, unchanged[stage], prediction[stage])
-        html += sentences.sum_of_steps(raw[: stage + 1])
+        html += sentences.sum_of_steps(study, raw[: stage + 1])
         if study.dataset.classes:
             html += sentences.probability(study, staged[stage], int(row.y))
         return [

@@ -73,8 +73,7 @@ def scores_so_far(
     splits, began = cache(partial(_splits, dataset, folds)), time.thread_time()
 
     def errors(arguments: Arguments, rest: Dataset, own: Rows) -> Floats:
-        run = fitted_run(method, rest, arguments, None)
-        return staged_scores(run, run.data.reader.read(own.X), run.recipe.loss.targets(own.y))
+        return staged_scores(fitted_run(method, rest, arguments, None), *own)
 
     def compute(arguments: Arguments, seconds: float) -> Score:
         if splits.cache_info().currsize and time.thread_time() - began > SLICE_SECONDS:

@@ -16,16 +16,18 @@ from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.pruning import level_order, with_splits
+from gbviz.models.boosting.scan import node_gain
 from gbviz.models.boosting.step import Step
 from gbviz.models.trees.nodes import Stop
-from gbviz.models.trees.splitting import Rules, score_candidates
-from gbviz.models.trees.tree import Tree, TreeNode
+from gbviz.models.trees.splitting import score_candidates
+from gbviz.models.trees.tree import Tree
 from gbviz.views.xgboost.study import XGBoostStudy
 from gbviz.views.xgboost.trees import gain_tree, ringed_fate
 
 
-def _conventions(node: TreeNode, rules: Rules) -> Note:
-    gain, gamma = node.gain, rules.gamma
+def _conventions(step: Step, index: int) -> Note:
+    node, rules = step.tree.nodes[index], step.recipe.rules
+    gain, gamma = node_gain(step, index), rules.gamma
     library = f"{short(gain, 4)} {'<' if is_weak(node, rules) else '≥'} {short(gamma, 4)}"
     paper = f"½ × {short(gain, 4)} − {short(gamma / 2, 4)} = {short((gain - gamma) / 2, 4)}"
     rows = [
@@ -116,7 +118,7 @@ def _searching(
         shown += [replace(scan["gains"], span=6), scan["split"]]
     else:
         shown += [scan["split"], scan["gains"], scan["rivals"]]
-    return [*shown, _conventions(node, rules)] if node.feature >= 0 else shown
+    return [*shown, _conventions(step, index)] if node.feature >= 0 else shown
 
 
 def _open(study: XGBoostStudy) -> Contents:

@@ -8,7 +8,6 @@ from gbviz.board.derivation import Derivation
 from gbviz.board.tab import Contents, Tab
 from gbviz.charts import markup
 from gbviz.charts.panels import Note, Panel
-from gbviz.explain.leaf_value import tidier
 from gbviz.explain.unknown import reason, require
 from gbviz.language.numbers import denoised, short
 from gbviz.language.translation import N_, _
@@ -22,11 +21,13 @@ from gbviz.views.xgboost.controls import model_control
 from gbviz.views.xgboost.study import XGBoostStudy
 
 
-def _terms(step: Step, own: Objective, before: float) -> Markup:
+def _terms(step: Step, own: Objective, start: float) -> Markup:
+    """`start` is the loss before the first tree."""
     rules, leaves = step.recipe.rules, [step.tree.nodes[index] for index in step.tree.leaves]
-    values = [tidier(step.data)(leaf.value) for leaf in leaves]
+    values = [step.data.tidy(leaf.value) for leaf in leaves]
     squares, sizes = sum(w * w for w in values), sum(map(abs, values))
-    tidy = partial(denoised, scale=before)
+    tidy = partial(denoised, scale=start)
+    before = tidy(float(row_losses(step, 0.0).sum()))
     rows = [
         (_("training loss"), "Σ L(y, F + w)", ""),
         (_("gamma term"), "½ gamma × T", f"½ × {short(rules.gamma)} × {len(leaves)}"),
@@ -37,7 +38,7 @@ def _terms(step: Step, own: Objective, before: float) -> Markup:
         (markup.strong(name, colour), formula, numbers, short(tidy(value), 4))
         for (name, formula, numbers), value, colour in zip(rows, own, TERM_COLOURS, strict=True)
     ]
-    total = (markup.strong(_("objective")), "", "", markup.strong(short(sum(own), 4)))
+    total = (markup.strong(_("objective")), "", "", markup.strong(short(tidy(sum(own)), 4)))
     table = markup.table([_("Term"), _("Formula"), _("Here"), _("Value")], [*cells, total], left=2)
 
     scores = tidy(sum(node_score(leaf, rules) for leaf in leaves))
@@ -55,7 +56,7 @@ def _terms(step: Step, own: Objective, before: float) -> Markup:
         "price": short(own.leaf_price, 4),
         "structure": markup.strong(short(structure, 4)),
         "before": short(before, 4),
-        "after": markup.strong(short(before + structure, 4)),
+        "after": markup.strong(short(tidy(before + structure), 4)),
     }
     if step.loss.classifies:
         aside = _(
@@ -78,7 +79,7 @@ def _open(study: XGBoostStudy) -> Contents:
         whole = study.unpruned.tree(stage, step)
         sizes = objectives(step, whole, study.unpruned.prices(whole))
         leaves = len(step.tree.leaves)
-        terms = _terms(step, sizes[leaves - 1], float(row_losses(step, 0.0).sum()))
+        terms = _terms(step, sizes[leaves - 1], start)
         title = _("{tree}: T leaves with values w").format(tree=study.tree_name(stage))
         html = terms + markup.paragraph(why, "aside") if why else terms
         return [objective_chart(sizes, leaves, most, top), Note("terms", html, title, span=6)]

@@ -49,10 +49,6 @@ def gamma_refits(study: XGBoostStudy) -> Refits:
     def refit(data: Dataset, gamma: float) -> Run:
         return fitted_run(study.fit.method, data, {**arguments, "gamma": gamma}, None)
 
-    def scores(run: Run, data: Dataset) -> Floats:
-        X, y = data.judged
-        return staged_scores(run, run.data.reader.read(X), run.recipe.loss.targets(y))[1:]
-
     def compute() -> Refits:
         spaced = np.geomspace(*study.scales.gamma_bounds, REFITS - 1)
         gammas, errors, leaves = [0.0, *(significant(gamma, 2) for gamma in spaced)], [], []
@@ -61,7 +57,7 @@ def gamma_refits(study: XGBoostStudy) -> Refits:
             for gamma in shared_out(progress, gammas):
                 run = refit(dataset, gamma)
                 trials = [(refit(t, gamma) if dataset.folds else run, t) for t in dataset.trials()]
-                errors.append(np.mean([scores(*trial) for trial in trials], axis=0))
+                errors.append(np.mean([staged_scores(r, *t.judged)[1:] for r, t in trials], axis=0))
                 leaves.append(leaf_counts(run))
         return Refits(np.array(gammas), np.array(errors), np.array(leaves))
 

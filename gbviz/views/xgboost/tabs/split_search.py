@@ -156,7 +156,9 @@ def _chunk_sums(step: Step, feature: int) -> list[Floats]:
     binned = binned_columns(step.data.features[[feature]], CHUNK_BINS)
     rows, width = np.flatnonzero(step.in_bag).astype(np.uint32), binned.cuts.shape[1]
     return [
-        build_histogram(binned.bins, width, part, *step.derivatives)[0, :width, SUM_G]
+        step.data.tidy(
+            build_histogram(binned.bins, width, part, *step.derivatives)[0, :width, SUM_G]
+        )
         for part in (*np.array_split(rows, CHUNKS), rows)
     ]
 
