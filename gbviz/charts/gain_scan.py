@@ -9,9 +9,12 @@ from gbviz.charts import marks, palette
 from gbviz.charts.marks import Label, Range
 from gbviz.charts.panels import Chart, Trace
 from gbviz.data.arrays import Floats
+from gbviz.data.dataset import Dataset
+from gbviz.data.preparing.encoding import Feature
 from gbviz.language.numbers import short
 from gbviz.language.translation import _
 from gbviz.models.boosting.scan import Scan
+from gbviz.models.trees.rules import date_text, feature_at
 
 MAX_BANDS = 10
 MAX_DRAWN = 1500  # candidates, over all bands
@@ -27,9 +30,19 @@ def _round_values(bounds: Range, most: int) -> list[float]:
     return [step * i for i in range(math.ceil(bounds[0] / step), math.floor(bounds[1] / step) + 1)]
 
 
-def gain_chart(
-    scans: Sequence[Scan], names: Sequence[str], title: str, gamma: float = 0.0, span: int = 12
-) -> Chart:
+def _ticks(feature: Feature | None, bounds: Range, bands: int) -> dict[float, str]:
+    """Dates are long, so they get fewer. A label's one cut has no place to speak of."""
+    if feature and feature.labels:
+        return {}
+    if feature and feature.kind == "date":
+        places = np.linspace(*bounds, 2 + max(1, 3 // bands))[1:-1].round()
+        return {place: date_text(feature, place) for place in places}
+    values = _round_values(bounds, max(3, 12 // bands))
+    inner = (v for v in values if 0.15 < (v - bounds[0]) / (bounds[1] - bounds[0]) < 0.85)
+    return {value: short(value, 4) for value in (values if bands < 4 else inner)}
+
+
+def gain_chart(scans: Sequence[Scan], dataset: Dataset, title: str, gamma: float) -> Chart:
     """`scans` come best first. A positive `gamma` is drawn as the level that a split must reach."""
     features = sorted(list(dict.fromkeys(scan.feature for scan in scans))[:MAX_BANDS])
     count, best = len(features), max(scan.best_gain for scan in scans)
@@ -41,13 +54,14 @@ def gain_chart(
         own = [scan for scan in scans if scan.feature == feature]
         bounds = marks.padded(*(scan.candidates.thresholds for scan in own), share=0.01)
         ends = (band + GUTTER / 2, band + 1 - GUTTER / 2)
-        for value in _round_values(bounds, max(3, 12 // count)):
-            if count < 4 or 0.15 < (value - bounds[0]) / (bounds[1] - bounds[0]) < 0.85:
-                ticks[float(np.interp(value, bounds, ends))] = short(value, 4)
+        for value, text in _ticks(feature_at(dataset.features, feature), bounds, count).items():
+            ticks[float(np.interp(value, bounds, ends))] = text
         for scan in own:
             x = np.interp(scan.candidates.thresholds, bounds, ends)
             traces += _scan_traces(scan, x, MAX_DRAWN // count, up)
-    headings = [marks.as_text(marks.clipped(names[f], 120 // count)) for f in features]
+    headings = [
+        marks.as_text(marks.clipped(dataset.feature_names[f], 120 // count)) for f in features
+    ]
     borders = np.repeat(np.arange(1, count), 3)
     traces += [
         marks.line("borders", borders, [*up, np.nan] * (count - 1), palette.FAINT, 1),
@@ -68,7 +82,7 @@ def gain_chart(
     )
     description = _("The gain of each threshold of each feature. The highest is {gain}.")
     description = description.format(gain=short(best))
-    return Chart("gains", title, traces, layout, description, span, 1, 80 * count)
+    return Chart("gains", title, traces, layout, description, 12, 1, 80 * count)
 
 
 def _scan_traces(scan: Scan, x: Floats, most: int, up: Range) -> list[Trace]:

@@ -1,10 +1,8 @@
 """A tree, drawn from the top down. Labels appear wherever there is room for them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import NamedTuple
-
-import numpy as np
 
 from gbviz.charts import marks, palette, tree_folding
 from gbviz.charts.panels import Chart, Trace
@@ -16,7 +14,6 @@ from gbviz.models.trees.tree import Tree, TreeNode
 PIXELS_PER_SPAN = 78  # a panel's width on a 1280-pixel screen, per twelfth
 PIXELS_PER_LETTER = 5.9
 PIXELS_HIGH = 215
-MAX_LABELS = 4  # of the categories that a split lists
 NAN = float("nan")
 
 _LAYOUT = marks.layout(
@@ -30,21 +27,6 @@ class Wording(NamedTuple):
     fork: Callable[[TreeNode], list[str]]
     leaf: Callable[[TreeNode], list[str]]
     leaf_lines: int
-
-
-def question(node: TreeNode, names: Sequence[str], *, left: bool = True) -> str:
-    """The test that sends a row left (or right), with the library's own < or ≤."""
-    name = names[node.feature]
-    if node.codes_end:
-        labels = [marks.clipped(str(label)) for label in node.categories[:MAX_LABELS]]
-        labels += ["…"] * (len(node.categories) > MAX_LABELS)
-        return f"{name} {'∈' if left else '∉'} {{{', '.join(labels)}}}"
-    if node.threshold == np.inf:
-        return (_("{name} present") if left else _("{name} missing")).format(name=name)
-    strict = node.left_below == node.threshold
-    sign = ("<" if strict else "≤") if left else ("≥" if strict else ">")
-    size = abs(node.threshold)
-    return f"{name} {sign} {short(node.threshold, 5 if size >= 1000 else 4 if size >= 10 else 3)}"
 
 
 def _fitting(lines: list[str], pixels: float, most_lines: int) -> str:

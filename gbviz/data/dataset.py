@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from gbviz.data.arrays import Floats, Integers
 from gbviz.data.memo import SHARED, Measured, Memo
+
+if TYPE_CHECKING:
+    from gbviz.data.preparing.encoding import Feature
 
 Plane = tuple[tuple[float, float], tuple[float, float]]  # the bounds across, and up
 
@@ -50,6 +53,7 @@ class Dataset:
     key: Hashable = field(default_factory=object)  # equal keys promise equal data
     memo: Memo = SHARED
     orders: tuple[Integers | None, Integers | None] = (None, None)  # for `RowNumbers`
+    features: tuple["Feature", ...] = ()  # the columns of the table that X encodes, if it does
 
     @property
     def train_numbers(self) -> RowNumbers:

@@ -5,11 +5,11 @@ from markupsafe import Markup
 
 from gbviz.charts import markup, palette
 from gbviz.charts.leaf_loss import leaf_loss_chart
-from gbviz.charts.leaf_table import leaf_rule
 from gbviz.charts.panels import Note, Panel
 from gbviz.charts.picture import class_name, followed_class
 from gbviz.data.dataset import Dataset
 from gbviz.explain.leaf_value import is_newton, leaf_formula, start_formula
+from gbviz.explain.question import leaf_rule
 from gbviz.language.numbers import short
 from gbviz.language.translation import _, ngettext
 from gbviz.models.boosting.leaf_loss import LeafLoss
@@ -55,7 +55,7 @@ def leaf_panels(step: Step, position: int, dataset: Dataset) -> list[Panel]:
         message if leaf.node else _("{leaf} is the only leaf, so it holds every row."),
         leaf=markup.leaf_badge(position),
         n=leaf.rows,
-        rule=leaf_rule(step.tree, leaf.node, dataset.feature_names),
+        rule=leaf_rule(step.tree, leaf.node, dataset),
     )
     html = markup.paragraph(holds + " " + leaf_in_words(step, leaf, dataset)) + leaf_formula(
         step, leaf

@@ -1,17 +1,15 @@
 """One split, explained: all the candidates that it beat, and the arithmetic of its gain."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from markupsafe import Markup
 
 from gbviz.charts import markup, palette
 from gbviz.charts.gain_scan import MAX_BANDS, gain_chart
-from gbviz.charts.leaf_table import leaf_rule
 from gbviz.charts.panels import Note, Panel
-from gbviz.charts.tree_diagram import question
+from gbviz.data.dataset import Dataset
 from gbviz.explain.arithmetic import in_full, term, worked
 from gbviz.explain.leaf_value import Write, is_newton
+from gbviz.explain.question import leaf_rule, question
 from gbviz.explain.stop import fate
 from gbviz.explain.unknown import reason
 from gbviz.language.numbers import short
@@ -31,7 +29,7 @@ Sums = tuple[float, float]  # G and H
 
 
 def split_panels(
-    run: Run, stage: int, step: Step | None, index: int | None, names: Sequence[str]
+    run: Run, stage: int, step: Step | None, index: int | None, dataset: Dataset
 ) -> list[Panel]:
     """Node `index` of the stage's tree, or its root if there is no such node."""
     if step is None:
@@ -45,24 +43,24 @@ def split_panels(
     with np.errstate(all="ignore"):
         scans = scan_node(step, index, scanned) if can_scan else []
     rows = ngettext("{n} row: {rule}", "{n} rows: {rule}", node.rows)
-    title = rows.format(n=node.rows, rule=leaf_rule(step.tree, index, names))
+    title = rows.format(n=node.rows, rule=leaf_rule(step.tree, index, dataset))
     if not index:
         title = ngettext("The root, with {n} row", "The root, with {n} rows", node.rows)
         title = title.format(n=node.rows)
-    html = _outcome(step, index, scans, names) + _walk(node)
+    html = _outcome(step, index, scans, dataset) + _walk(node)
     if not scans:
         return [Note("split", html, title)]
     chart_title = _("The gain of every threshold in tree {n}").format(n=stage)
     if node.stop in (Stop.MAX_DEPTH, Stop.FEW_ROWS):
         chart_title = _("What one more split would have gained")
     return [
-        gain_chart(scans, names, chart_title, step.recipe.rules.gamma),
+        gain_chart(scans, dataset, chart_title, step.recipe.rules.gamma),
         Note("split", html, title, 6),
-        Note("rivals", _rivals(node, scans, names, len(scanned), len(offered)), span=6),
+        Note("rivals", _rivals(node, scans, dataset, len(scanned), len(offered)), span=6),
     ]
 
 
-def _outcome(step: Step, index: int, scans: list[Scan], names: Sequence[str]) -> Markup:
+def _outcome(step: Step, index: int, scans: list[Scan], dataset: Dataset) -> Markup:
     node, html = step.tree.nodes[index], Markup()
     if scans and scans[0].winner is not None:
         count = sum(int(np.isfinite(scan.candidates.gains).sum()) for scan in scans)
@@ -70,14 +68,16 @@ def _outcome(step: Step, index: int, scans: list[Scan], names: Sequence[str]) ->
             "{test} is the only candidate.", "{test} is the best of {n} candidates.", count
         )
         html += markup.paragraph(
-            markup.sentence(won, test=markup.strong(question(node, names), palette.MODEL), n=count)
+            markup.sentence(
+                won, test=markup.strong(question(node, dataset), palette.MODEL), n=count
+            )
         )
         html += _gain_formula(step, index, scans[0])
         if node.tied:
             tie = _("It is a tie: another split gains as much. A library may pick either one.")
             html += markup.paragraph(tie, "warning")
     elif node.splits and (why := reason(step.unknown, Unknown.CANDIDATES)):
-        test = markup.strong(question(node, names), palette.MODEL)
+        test = markup.strong(question(node, dataset), palette.MODEL)
         made = markup.sentence(_("{test} gains {gain}."), test=test, gain=short(node.gain, 4))
         html += markup.paragraph(made) + markup.paragraph(why, "aside")
     if not node.splits:
@@ -131,17 +131,17 @@ def _walk(node: TreeNode) -> Markup:
 
 
 def _rivals(
-    node: TreeNode, scans: list[Scan], names: Sequence[str], scanned: int, offered: int
+    node: TreeNode, scans: list[Scan], dataset: Dataset, scanned: int, offered: int
 ) -> Markup:
     sides = {None: "{test}", True: _("{test} or missing"), False: _("{test}, not missing")}
     rows = []
     for scan in scans[:MAX_BANDS]:
         threshold = float(scan.candidates.thresholds[scan.best])
-        strict = node.feature >= 0 and node.left_below == node.threshold
+        strict = node.feature >= 0 and node.is_strict
         rival = node._replace(
             feature=scan.feature, threshold=threshold, left_below=threshold if strict else np.nan
         )
-        test = sides[scan.missing_left].format(test=question(rival, names))
+        test = sides[scan.missing_left].format(test=question(rival, dataset))
         status = _("best") if scan.winner is not None else _("tie") if len(scan.ties) else ""
         rows.append((test, status, short(scan.best_gain, 5)))
     html = markup.table([_("Each feature's best split"), "", _("Gain")], rows, left=2)

@@ -5,7 +5,8 @@ The encoding is the app's own, so a fit in Python sees the columns that a fit on
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -115,6 +116,13 @@ class TableReader:
         if not (self.given_names and self.columns):
             return self.given_names
         return tuple(distinct(name for column in self.columns for name in column.names))
+
+    @property
+    def features(self) -> tuple[Feature, ...]:
+        """The columns that are in use, each with its place among the encoded ones."""
+        used = [column.feature for column in self.columns if column.feature]
+        starts = accumulate((len(feature.names) for feature in used), initial=0)
+        return tuple(replace(f, start=start) for f, start in zip(used, starts, strict=False))
 
     def feature_names(self, width: int) -> list[str]:
         return list(map(str, self.names or (f"x{j}" for j in range(width))))

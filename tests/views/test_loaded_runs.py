@@ -5,11 +5,12 @@ import pytest
 
 from gbviz import load_model
 from gbviz.charts.fit import fit_chart
-from gbviz.charts.leaf_table import leaf_rule, leaf_table
-from gbviz.charts.tree_diagram import Wording, question, tree_chart
+from gbviz.charts.tree_diagram import Wording, tree_chart
 from gbviz.data.dataset import Dataset, Rows
 from gbviz.explain.leaf import leaf_panels, start_panels
+from gbviz.explain.leaf_table import leaf_table
 from gbviz.explain.leaf_value import leaf_columns
+from gbviz.explain.question import leaf_rule, question
 from gbviz.explain.split import split_panels
 from gbviz.models.boosting.origin import Unknown
 from tests.models.loading.fitted import LIBRARIES, estimator, random_case, table
@@ -26,17 +27,17 @@ def dataset_of(run):
 @pytest.mark.parametrize("seed", range(6))
 def test_each_explanation_is_given_or_said_to_be_unknown(library, seed):
     run = load_model(*random_case(library, seed)[:3]).encoded()
-    dataset, stage, names = dataset_of(run), run.n_estimators, run.feature_names
+    dataset, stage = dataset_of(run), run.n_estimators
     step = run.step(stage)
     assert fit_chart(dataset, run).at(stage).traces
-    wording = Wording(lambda node: [question(node, names)], lambda node: [""], 1)
+    wording = Wording(lambda node: [question(node, dataset)], lambda node: [""], 1)
     assert tree_chart(step.tree, "", wording).traces
-    assert leaf_table(step, "", names, leaf_columns(run)).html
+    assert leaf_table(step, "", dataset, leaf_columns(run)).html
     assert ("record" in start_panels(run, 0)[0].html) == (Unknown.START in run.unknown)
     leaf = leaf_panels(step, 0, dataset)[0].html
     assert ("does not record" in leaf) == (Unknown.LEAF_FORMULA in run.unknown)
     for index in (0, step.tree.leaves[0]):
-        panels = {panel.id: panel for panel in split_panels(run, stage, step, index, names)}
+        panels = {panel.id: panel for panel in split_panels(run, stage, step, index, dataset)}
         if Unknown.CANDIDATES in run.unknown:
             assert list(panels) == ["split"] and "best of" not in panels["split"].html
         elif not index and step.tree.nodes[0].splits:
@@ -50,7 +51,7 @@ def test_a_split_by_category_is_drawn_with_its_labels(columns):
     run = load_model(model, X[columns], y).encoded()
     tree = run.tree(1)
     in_hue = tree.leaf_of(run.data.features)[(X["town"] == "Huế").argmax()]
-    rule = leaf_rule(tree, in_hue, columns)
+    rule = leaf_rule(tree, in_hue, dataset_of(run))
     assert ("town ∈ {Huế}" in rule) != ("town ∉ {" in rule and "Huế" not in rule)
     assert fit_chart(dataset_of(run), run).at(3).traces
 

@@ -72,6 +72,7 @@ def prepare(frame: pd.DataFrame, choices: Choices, test: pd.DataFrame | None = N
         feature_names=tuple(names),
         target_name=target_name,
         classes=classes,
+        features=tuple(features),
         memo=Memo(PRIVATE_MEGABYTES),
     )
     positions = frame.index.to_numpy()[order[:end]]

@@ -94,7 +94,7 @@ class Run:
         stage = checks.whole_number("stage", stage, 1, self.n_estimators)
         before = self.raw_at(self.data.features, stage - 1)
         steps = [self.step(stage, k, before) for k in range(len(before))]
-        writer = RuleWriter(self.feature_names, self.data.features)
+        writer = RuleWriter(self.feature_names, self.data.features, self.data.reader.table.features)
         tables = [pd.DataFrame(step.leaves).assign(rule=writer.rules(step.tree)) for step in steps]
         if self.classes is not None and len(tables) > 1:
             tables = [t.assign(**{"class": c}) for t, c in zip(tables, self.classes, strict=True)]

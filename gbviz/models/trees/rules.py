@@ -1,5 +1,6 @@
 """The way to a leaf, as one line of text for a table: `area > 70 and town in {Hue, Vinh}`."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -7,18 +8,51 @@ from functools import cache
 import numpy as np
 
 from gbviz.data.arrays import Floats
+from gbviz.data.preparing.encoding import Feature
 from gbviz.models.trees.tree import Tree, TreeNode
 
 Turn = tuple[TreeNode, bool]  # a split, and whether the way leads left
 
 
-def deciding_turns(turns: Sequence[Turn]) -> list[Turn]:
-    """By feature, the turns that no later one makes redundant. Splits by category are merged."""
+def feature_at(features: Sequence[Feature], column: int) -> Feature | None:
+    """The table's column that this one of X encodes."""
+    return features[bisect(features, column, key=lambda f: f.start) - 1] if features else None
+
+
+def label_test(feature: Feature, fork: TreeNode, left: bool) -> tuple[str, bool]:
+    """A label, and whether this side's rows have it. Of two labels, each side has its own."""
+    if len(feature.labels) == 2:
+        return feature.labels[not left], True
+    return feature.labels[fork.feature - feature.start], not left
+
+
+def date_text(feature: Feature, value: float) -> str:
+    """To the second. Beyond any calendar, it stays a number."""
+    if not abs(since_1970 := float(feature.milliseconds(np.array(value)))) < 1e15:
+        return f"{value:g}"
+    moment = np.datetime64(round(since_1970 / 1000), "s")
+    return str(moment).removesuffix("T00:00:00").replace("T", " ")
+
+
+def date_cut(feature: Feature, fork: TreeNode, values: Floats) -> str:
+    """Between whole days it is a day too: the one that keeps each of `values` on its side."""
+    if (values % 1 > 0).any():
+        return date_text(feature, fork.threshold)
+    return date_text(feature, (np.ceil if fork.is_strict else np.floor)(fork.threshold))
+
+
+def deciding_turns(turns: Sequence[Turn], features: Sequence[Feature]) -> list[Turn]:
+    """By feature, the turns that no other makes redundant. Splits by category are merged."""
     kept: dict[tuple[int, bool], TreeNode] = {}
     for fork, left in turns:
         if fork.codes_end:
             fork, left = _merged(kept, fork, left)
         kept[fork.feature, left] = fork
+    for (column, left), fork in list(kept.items()):
+        feature = feature_at(features, column)
+        if feature and feature.labels and not left and fork.threshold < np.inf:
+            for other in {*range(feature.start, feature.columns.stop)} - {column}:
+                kept.pop((other, True), None)  # rows with this label have no other
     return [(kept[key], key[1]) for key in sorted(kept)]
 
 
@@ -37,8 +71,8 @@ def _merged(kept: dict[tuple[int, bool], TreeNode], fork: TreeNode, left: bool) 
 class RuleWriter:
     """Writes rules that pick exactly their leaf's rows from `features`."""
 
-    def __init__(self, names: Sequence[str], features: Floats) -> None:
-        self.names, self.features = names, features
+    def __init__(self, names: Sequence[str], features: Floats, table: Sequence[Feature]) -> None:
+        self.names, self.features, self.table = names, features, table
         self._number = cache(self._shortest)
 
     def rules(self, tree: Tree) -> list[str]:
@@ -47,28 +81,36 @@ class RuleWriter:
 
     def _rule(self, turns: list[Turn]) -> str:
         tests = defaultdict(list)
-        for fork, left in deciding_turns(turns):
+        for fork, left in deciding_turns(turns, self.table):
             tests[fork.feature].append(self._test(fork, left))
-        barred = {fork.feature for fork, left in turns if fork.missing_left != left}
+        barred = {self._name(fork.feature) for fork, left in turns if fork.missing_left != left}
         parts = []
         for feature, own in tests.items():
-            text, missing = " and ".join(own), f"{self.names[feature]} is missing"
+            text, missing = " and ".join(own), f"{self._name(feature)} is missing"
             if missing in own:
                 text = missing
-            elif feature not in barred and np.isnan(self.features[feature]).any():
+            elif self._name(feature) not in barred and np.isnan(self.features[feature]).any():
                 text = f"({text} or {missing})"
             parts.append(text)
         return " and ".join(parts) or "all rows"
 
+    def _name(self, column: int) -> str:
+        own = feature_at(self.table, column)
+        return own.name if own and own.labels else self.names[column]
+
     def _test(self, fork: TreeNode, left: bool) -> str:
-        name = self.names[fork.feature]
+        name, own = self._name(fork.feature), feature_at(self.table, fork.feature)
         if fork.codes_end:
             return f"{name} {'in' if left else 'not in'} {{{', '.join(map(str, fork.categories))}}}"
         if fork.threshold == np.inf:
             return f"{name} is {'present' if left else 'missing'}"
-        strict = fork.left_below == fork.threshold
-        sign = ("<" if strict else "<=") if left else (">=" if strict else ">")
-        return f"{name} {sign} {self._number(fork.feature, fork.threshold, strict)}"
+        if own and own.labels:
+            label, has_it = label_test(own, fork, left)
+            return f"{name} {'is' if has_it else 'is not'} {label}"
+        sign = ("<" if fork.is_strict else "<=") if left else (">=" if fork.is_strict else ">")
+        if own and own.kind == "date":
+            return f"{name} {sign} {date_cut(own, fork, self.features[fork.feature])}"
+        return f"{name} {sign} {self._number(fork.feature, fork.threshold, fork.is_strict)}"
 
     def _shortest(self, feature: int, threshold: float, strict: bool) -> str:
         """Six digits, or as many more as it takes to keep every row on its side."""

@@ -50,6 +50,11 @@ class TreeNode(NamedTuple):
         return self.stop == Stop.NONE
 
     @property
+    def is_strict(self) -> bool:
+        """Whether rows go left on x < threshold, and not on x <= threshold."""
+        return self.left_below == self.threshold
+
+    @property
     def is_leaf(self) -> bool:
         return not self.splits and not self.pruned
 

@@ -12,9 +12,10 @@ from gbviz.charts.curves import CurvesChart
 from gbviz.charts.fit import fit_chart
 from gbviz.charts.panels import Chart
 from gbviz.charts.picks import ROW_SETTING
-from gbviz.charts.tree_diagram import Wording, constant_chart, question, tree_chart
+from gbviz.charts.tree_diagram import Wording, constant_chart, tree_chart
 from gbviz.explain.leaf import leaf_in_words
 from gbviz.explain.leaf_value import leaf_line
+from gbviz.explain.question import question
 from gbviz.explain.unknown import notices
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
@@ -74,7 +75,7 @@ def tree(study: BoostingStudy, stage: int, step: Step | None) -> Chart:
         return constant_chart(study.run.recipe.start[study.output])
     tidy = step.data.tidy
     wording = Wording(
-        fork=lambda node: [question(node, study.dataset.feature_names)],
+        fork=lambda node: [question(node, study.dataset)],
         leaf=lambda node: [short(tidy(node.value), 2 if abs(node.value) < 1 else 3)],
         leaf_lines=1,
     )

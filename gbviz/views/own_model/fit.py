@@ -60,8 +60,9 @@ def fit_of(run: Run, target: str, validation: tuple[Any, Any] | None) -> Fit[Run
     if other_order is not None:
         held_out = Rows(held_out.X[other_order], held_out.y[other_order])
     classes = None if run.classes is None else tuple(map(str, run.classes.tolist()))
-    names, run = tuple(run.feature_names), run.encoded()
-    dataset = Dataset(train, held_out, names, target, classes, orders=(order, other_order))
+    names, features, run = tuple(run.feature_names), run.data.reader.table.features, run.encoded()
+    orders = order, other_order
+    dataset = Dataset(train, held_out, names, target, classes, orders=orders, features=features)
     curves = learning_curves(run, *(held_out if validation else (train.X[:1], train.y[:1])))
     if not validation:
         accuracy = curves.accuracy and (curves.accuracy[0], curves.accuracy[0])

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from gbviz.board.tab import Contents, Tab
-from gbviz.charts.leaf_table import leaf_table
 from gbviz.charts.panels import Panel
 from gbviz.explain.leaf import leaf_panels, start_panels
+from gbviz.explain.leaf_table import leaf_table
 from gbviz.explain.leaf_value import is_newton, leaf_columns
 from gbviz.language.translation import N_, _
 from gbviz.views.shared.stages import BoostedStudy
@@ -20,7 +20,7 @@ def leaves(study: BoostedStudy[Any]) -> Contents:
         stage = max(stage, int(eager))
         if (step := study.step(stage)) is None:
             return start_panels(run, study.output)
-        table = leaf_table(step, study.tree_name(stage), study.names, columns)
+        table = leaf_table(step, study.tree_name(stage), study.dataset, columns)
         table = replace(table, hint=_("Pick a leaf by its letter"))
         position = study.picks.leaf_position(step.tree)
         if position is None and not eager:

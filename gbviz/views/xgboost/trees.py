@@ -2,10 +2,10 @@
 
 import math
 
-from gbviz.charts import marks
 from gbviz.charts.panels import Chart
 from gbviz.charts.picks import Picks
-from gbviz.charts.tree_diagram import Wording, question, tree_chart
+from gbviz.charts.tree_diagram import Wording, tree_chart
+from gbviz.explain.question import question
 from gbviz.explain.stop import fate
 from gbviz.language.numbers import short
 from gbviz.language.translation import _, ngettext
@@ -33,7 +33,7 @@ def gain_tree(
     def fork(node: TreeNode) -> list[str]:
         # A long name would crowd out the whole label, so it gives way as the branches narrow.
         room = max(4, span * LETTERS_PER_SPAN // 2**node.depth - LETTERS_BESIDE_NAME)
-        test = question(node._replace(feature=0), [marks.clipped(study.names[node.feature], room)])
+        test = question(node, study.dataset, letters=room)
         gain = _("gain {gain}").format(gain=short(node.gain))
         details = sums(node)
         if study.has_missing[node.feature] and node.threshold < math.inf:

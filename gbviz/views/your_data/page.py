@@ -66,7 +66,7 @@ def _verdict(study: TableStudy) -> Markup:
 @np.errstate(all="ignore")  # boosting at a rate above 2 may overflow, and the page says so
 def draw(study: TableStudy) -> Board:
     table, dataset, measure = study.shown, study.dataset, study.measure
-    charts, menus = explained(study, table.features, [study.boosting, study.linear[-1]])
+    charts, menus = explained(study, [study.boosting, study.linear[-1]])
     bars = [(fit.title, fit.errors) for fit in study.fits]
     panels: list[Panel] = [
         errors_chart(bars, measure, len(dataset.train.y), len(dataset.judged.y)),

@@ -9,8 +9,8 @@ from gbviz.views.shared.stages import BoostedStudy
 
 
 def _open(study: BoostedStudy[Any]) -> Contents:
-    run, node = study.run, study.picks.node
-    return Contents(lambda stage: split_panels(run, stage, study.step(stage), node, study.names))
+    run, node, dataset = study.run, study.picks.node, study.dataset
+    return Contents(lambda stage: split_panels(run, stage, study.step(stage), node, dataset))
 
 
 SPLIT = Tab(

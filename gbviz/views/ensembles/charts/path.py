@@ -1,13 +1,13 @@
 """One row's way from the root of a tree to its leaf. The tree may be too large to label in full."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 
 from gbviz.charts import marks, palette
 from gbviz.charts.panels import Chart
-from gbviz.charts.tree_diagram import question
+from gbviz.data.dataset import Dataset
+from gbviz.explain.question import question
 from gbviz.language.translation import _, ngettext
 from gbviz.models.trees.tree import Tree
 
@@ -25,15 +25,7 @@ def _across(tree: Tree) -> list[float]:
     return x
 
 
-def answers(tree: Tree, path: Sequence[int], names: Sequence[str]) -> list[str]:
-    """What each fork on the path found out about the row."""
-    forks = ((tree.nodes[fork], child) for fork, child in pairwise(path))
-    return [question(node, names, left=child == node.left) for node, child in forks]
-
-
-def path_chart(
-    tree: Tree, path: Sequence[int], names: Sequence[str], title: str, end: str
-) -> Chart:
+def path_chart(tree: Tree, path: Sequence[int], dataset: Dataset, title: str, end: str) -> Chart:
     """`end` is written beside the leaf."""
     nodes, x = tree.nodes, _across(tree)
     forks = sorted((i for i, n in enumerate(nodes) if n.splits), key=lambda i: -nodes[i].rows)
@@ -44,8 +36,8 @@ def path_chart(
         ys += [depth + 1, depth, depth + 1, np.nan]
     deepest = max(*(nodes[i].depth + 1 for i in forks[:MAX_FORKS]), len(path) - 1, 1)
     depths, way = range(len(path)), [x[index] for index in path]
-    short_names = [marks.clipped(name) for name in names]
-    steps = [*answers(tree, path, short_names), end]
+    turns = tree.turns_to(path[-1])
+    steps = [*(question(fork, dataset, left=left, letters=12) for fork, left in turns), end]
     guides = [[x[index], 1.0, np.nan] for index in path]
     traces = [
         marks.line("guides", np.ravel(guides), np.repeat(depths, 3), palette.FAINT, 1, dash="dot"),

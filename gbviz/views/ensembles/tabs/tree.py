@@ -8,15 +8,19 @@ from gbviz.board.methods import TREE
 from gbviz.board.tab import Contents, Tab, still
 from gbviz.charts import marks, markup, palette
 from gbviz.charts.panels import Chart, Note, Panel
+from gbviz.data.arrays import Floats
 from gbviz.data.dataset import Dataset
+from gbviz.explain.question import question
 from gbviz.language.numbers import denoised, short
 from gbviz.language.translation import N_, _
 from gbviz.models.ensembles.ensemble import picks_second
 from gbviz.models.ensembles.forest import weighted_tree
+from gbviz.models.trees.rules import feature_at
 from gbviz.models.trees.tree import Tree, TreeNode
-from gbviz.views.ensembles.charts.path import answers, path_chart
+from gbviz.views.ensembles.charts.path import path_chart
 from gbviz.views.ensembles.charts.scores import percent
 from gbviz.views.ensembles.study import EnsemblesStudy
+from gbviz.views.shared.one_row.columns import Column
 
 
 def _open(study: EnsemblesStudy) -> Contents:
@@ -50,7 +54,7 @@ def _open(study: EnsemblesStudy) -> Contents:
             5,
             hint=_("Click a row to follow it"),
         ),
-        path_chart(tree, path, dataset.feature_names, title, f"→ {prediction}"),
+        path_chart(tree, path, dataset, title, f"→ {prediction}"),
         _steps(tree, path, number - 1, dataset),
     ]
     ticks = list(range(1, len(plane.x) + 1))
@@ -62,12 +66,19 @@ def _value(node: TreeNode, dataset: Dataset) -> str:
     return percent(value) if dataset.classes else short(value)
 
 
+def _cell(dataset: Dataset, x: Floats, column: int) -> str:
+    feature = feature_at(dataset.features, column)
+    if feature and feature.kind != "number":
+        return (own := Column.of(feature)).text(own.value(x))
+    return _("missing") if np.isnan(x[column]) else short(x[column], 4)
+
+
 def _steps(tree: Tree, path: list[int], row: int, dataset: Dataset) -> Note:
     """Each question narrows the rows down, until the leaf answers with their mean."""
     nodes, (X, y) = [tree.nodes[index] for index in path], dataset.train
-    found = [_("all rows"), *answers(tree, path, dataset.feature_names)]
-    asked = [X[row, node.feature] for node in nodes[:-1]]
-    own = ["", *(_("missing") if np.isnan(x) else short(x, 4) for x in asked)]
+    turns = tree.turns_to(path[-1])
+    found = [_("all rows"), *(question(fork, dataset, left=left) for fork, left in turns)]
+    own = ["", *(_cell(dataset, X[row], fork.feature) for fork, _left in turns)]
     gains = ["", *(short(denoised(node.gain, nodes[0].gain)) for node in nodes[:-1])]
     rows = [
         [found[i], own[i], node.rows, _value(node, dataset), gains[i]]

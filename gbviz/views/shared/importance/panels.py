@@ -64,9 +64,11 @@ def shown_class(study: Study[Any]) -> int:
 
 @np.errstate(all="ignore")  # a run may have diverged
 def explained(
-    study: Study[Any], features: Sequence[Feature], fits: list[Fit[Any]], place: str = MAIN
+    study: Study[Any], fits: list[Fit[Any]], place: str = MAIN
 ) -> tuple[list[Chart], list[Control]]:
     """Both charts and their menus, for a boosted model and perhaps a linear one."""
+    plain = [Feature(name, "number", j) for j, name in enumerate(study.dataset.feature_names)]
+    features = study.dataset.features or plain
     found = _importance(features, fits)
     position = within(study.settings[FEATURE], len(features), found.positions[0])
     listed = {*range(min(len(features), LISTED_FEATURES)), *found.positions, position}

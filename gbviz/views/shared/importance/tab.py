@@ -4,20 +4,14 @@ from typing import Any
 
 from gbviz.board.board import IN_TAB
 from gbviz.board.tab import Contents, Tab, still
-from gbviz.data.course_folder import course_folder
-from gbviz.data.preparing.encoding import Feature
 from gbviz.language.translation import N_
-from gbviz.views.shared.data import UPLOAD
 from gbviz.views.shared.importance.panels import FEATURE, SHOWN_CLASS, explained
 from gbviz.views.shared.stages import BoostedStudy
 
 
 def _open(study: BoostedStudy[Any]) -> Contents:
     """Of all the trees: shuffling anew at each stage would be too slow for the cursor."""
-    data = study.settings.data
-    table = study.table if data == UPLOAD else course_folder().tables.get(data)
-    columns = [Feature(name, "number", j) for j, name in enumerate(study.names)]
-    panels, controls = explained(study, table.features if table else columns, [study.fit], IN_TAB)
+    panels, controls = explained(study, [study.fit], IN_TAB)
     return still(*panels, controls=controls)
 
 

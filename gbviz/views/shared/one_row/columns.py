@@ -9,10 +9,10 @@ import numpy as np
 from gbviz.data.arrays import Floats
 from gbviz.data.dataset import Dataset
 from gbviz.data.preparing.encoding import Feature
-from gbviz.data.upload import OwnTable
 from gbviz.language.numbers import short
 from gbviz.language.translation import _
 from gbviz.models.boosting.run import Run
+from gbviz.models.trees.rules import date_text
 
 SLIDER_STOPS = 60  # at least
 
@@ -25,6 +25,10 @@ class Column:
     places: slice  # in X
     labels: Sequence[str] = ()
     dates: Feature | None = None
+
+    @classmethod
+    def of(cls, own: Feature) -> "Column":
+        return cls(own.name, own.columns, own.labels, own if own.kind == "date" else None)
 
     def value(self, x: Floats) -> float:
         """-1 for a label that has no column."""
@@ -45,9 +49,8 @@ class Column:
             return _("missing")
         if self.labels:
             return self.labels[int(value)] if self.allows(value) else _("another label")
-        if self.dates and abs(since_1970 := self.dates.milliseconds(np.array(value))) < 1e15:
-            moment = np.datetime64(round(float(since_1970) / 1000), "s")
-            return str(moment).removesuffix("T00:00:00").replace("T", " ")
+        if self.dates:
+            return date_text(self.dates, value)
         return short(value, 4 if abs(value) < 1e4 else 9)
 
     def stops(self, X: Floats) -> list[float]:
@@ -66,13 +69,9 @@ class Column:
         return [round(count * step, -exponent) + 0.0 for count in counts]
 
 
-def columns_of(dataset: Dataset, run: Run, table: OwnTable | None) -> list[Column]:
-    """`table` is the one that the data came from, if any."""
-    if table:
-        return [
-            Column(own.name, own.columns, own.labels, own if own.kind == "date" else None)
-            for own in table.features
-        ]
+def columns_of(dataset: Dataset, run: Run) -> list[Column]:
+    if dataset.features:
+        return list(map(Column.of, dataset.features))
     labels = run.categories.labels if run.categories else {}
     return [
         Column(name, slice(j, j + 1), list(map(str, labels.get(j, ()))))

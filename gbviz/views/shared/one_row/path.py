@@ -6,10 +6,11 @@ from typing import Any
 
 from markupsafe import Markup
 
-from gbviz.charts import marks, markup, palette
+from gbviz.charts import markup, palette
 from gbviz.charts.panels import Chart
-from gbviz.charts.tree_diagram import Wording, constant_chart, question, tree_chart
+from gbviz.charts.tree_diagram import Wording, constant_chart, tree_chart
 from gbviz.data.arrays import Floats
+from gbviz.explain.question import column_name, question
 from gbviz.language.numbers import short
 from gbviz.language.translation import _
 from gbviz.models.boosting.run import Run
@@ -26,9 +27,8 @@ def tree_with_path(study: BoostedStudy[Any], stage: int, features: Floats) -> Ch
     if not stage:
         return replace(constant_chart(study.run.recipe.start[study.output]), id="row's tree")
     tree = study.run.tree(stage, study.output)
-    names = [marks.clipped(name, 18) for name in study.names]
     wording = Wording(
-        fork=lambda node: [question(node, names)],
+        fork=lambda node: [question(node, study.dataset, letters=18)],
         leaf=lambda node: [short(_step(study.run, node), 2)],
         leaf_lines=1,
     )
@@ -43,9 +43,9 @@ def told(study: BoostedStudy[Any], stage: int, features: Floats) -> Markup:
     tree = study.run.tree(stage, study.output)
     leaf = int(tree.leaf_of(features)[0])
     answers = [
-        _("{name} missing").format(name=study.names[fork.feature])
+        _("{name} missing").format(name=column_name(study.dataset, fork.feature))
         if math.isnan(features[fork.feature, 0])
-        else question(fork, study.names, left=left)
+        else question(fork, study.dataset, left=left)
         for fork, left in tree.turns_to(leaf)
     ]
     step = markup.strong(signed(_step(study.run, tree.nodes[leaf])), palette.MODEL)

@@ -65,7 +65,7 @@ def _journey(study: BoostedStudy[Any], prediction: Floats, y: float, tame: slice
 @np.errstate(all="ignore")  # a run may diverge
 def _open(study: BoostedStudy[Any]) -> Contents:
     row = choosing.chosen_row(study)
-    columns = columns_of(study.dataset, study.run, row.table)
+    columns = columns_of(study.dataset, study.run)
     tame = slice(study.fit.curves.diverged_at)  # what a diverged run does later has no scale
     # The order is that of the row as it is, so that a changed value moves only the bars' ends.
     by_size = np.argsort(

@@ -6,9 +6,10 @@ from markupsafe import Markup
 
 from gbviz.board.tab import Contents, Tab
 from gbviz.charts import marks, markup, palette
-from gbviz.charts.leaf_table import MAX_ROWS, leaf_rule
 from gbviz.charts.panels import Chart, Note, Panel
 from gbviz.charts.picks import LEAF_SETTING, NODE_SETTING, Picks
+from gbviz.explain.leaf_table import MAX_ROWS
+from gbviz.explain.question import leaf_rule
 from gbviz.explain.split import split_panels
 from gbviz.explain.stop import fate, is_weak, stop_rule
 from gbviz.explain.unknown import reason
@@ -48,7 +49,7 @@ def _stops(study: XGBoostStudy, step: Step) -> Note:
     rows = [
         (
             markup.button(markup.leaf_badge(position), "plain", node=index),
-            f"{leaf_rule(tree, index, study.names)}. {fate(tree.nodes[index], rules)}",
+            f"{leaf_rule(tree, index, study.dataset)}. {fate(tree.nodes[index], rules)}",
             markup.strong(stop_rule(tree.nodes[index])),
         )
         for position, index in enumerate(tree.leaves[:MAX_ROWS])
@@ -111,7 +112,7 @@ def _searching(
         _walk(before, [*searched[len(before) + 1 :], len(nodes)], told),
         _growing(study, with_splits(step.tree, made), title, 6, index),
     ]
-    scan = {panel.id: panel for panel in split_panels(study.run, stage, step, index, study.names)}
+    scan = {panel.id: panel for panel in split_panels(study.run, stage, step, index, study.dataset)}
     if "gains" not in scan:
         return [*shown, replace(scan["split"], span=6)]
     if len(study.names) == 1:

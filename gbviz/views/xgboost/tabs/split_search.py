@@ -9,10 +9,10 @@ from gbviz.board.methods import XGBOOST
 from gbviz.board.tab import Contents, still
 from gbviz.charts import marks, markup, palette
 from gbviz.charts.panels import Note, Panel
-from gbviz.charts.tree_diagram import question
 from gbviz.data.arrays import Floats
 from gbviz.data.dataset import Rows
 from gbviz.explain.arithmetic import added
+from gbviz.explain.question import question
 from gbviz.explain.unknown import require
 from gbviz.language.numbers import short
 from gbviz.language.translation import _
@@ -89,7 +89,7 @@ def missing_values(study: XGBoostStudy) -> Contents:
         else:
             side = words[not nodes[index].missing_left]
             choice = _("The tree chose {split}, {side}.").format(
-                split=question(nodes[index], study.names), side=side
+                split=question(nodes[index], study.dataset), side=side
             )
         errors = markup.sentence(
             _("Validation error at this stage: {ours}, against {filled} with the mean filled in."),

@@ -1,26 +1,19 @@
 """Each leaf of one tree, as a row of numbers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cache
 
 from markupsafe import Markup
 
 from gbviz.charts import markup, palette
 from gbviz.charts.panels import Note
-from gbviz.charts.tree_diagram import question
+from gbviz.data.dataset import Dataset
+from gbviz.explain.question import leaf_rule
 from gbviz.language.numbers import short
 from gbviz.language.translation import _
 from gbviz.models.boosting.step import Leaf, Step
-from gbviz.models.trees.rules import deciding_turns
-from gbviz.models.trees.tree import Tree
 
 MAX_ROWS = 64
-
-
-def leaf_rule(tree: Tree, leaf: int, names: Sequence[str]) -> str:
-    """The tests that lead to a leaf, less those that a later test makes redundant."""
-    turns = deciding_turns(tree.turns_to(leaf))
-    return ", ".join(question(fork, names, left=left) for fork, left in turns) or _("all rows")
 
 
 @cache
@@ -29,16 +22,13 @@ def _leaf_button(position: int) -> Markup:
 
 
 def leaf_table(
-    step: Step,
-    title: str,
-    names: Sequence[str],
-    columns: Mapping[str, Callable[[Leaf], float]],
+    step: Step, title: str, dataset: Dataset, columns: Mapping[str, Callable[[Leaf], float]]
 ) -> Note:
     """Each leaf's letter is a button that picks it."""
     rows = [
         (
             _leaf_button(position),
-            leaf_rule(step.tree, leaf.node, names),
+            leaf_rule(step.tree, leaf.node, dataset),
             leaf.rows,
             *(short(read(leaf), 5) for read in columns.values()),
         )
