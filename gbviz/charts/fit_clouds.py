@@ -9,13 +9,15 @@ from gbviz.charts.marks import MAX_POINTS, Label
 from gbviz.charts.panels import Layout, Trace
 from gbviz.charts.picture import MAX_NAMED_CLASSES, Picture, class_names, probability_title
 from gbviz.data.arrays import Floats
-from gbviz.language.translation import _
+from gbviz.language.translation import N_, _
 
 MAX_VALIDATION_POINTS = MAX_POINTS // 4
 
 
 class Clouds(Picture):
     still: list[Trace]
+    layout: Layout
+    description: str
 
     def prepare(self) -> None:
         X, self.y_validation = (part[:MAX_VALIDATION_POINTS] for part in self.dataset.held_out)
@@ -29,13 +31,13 @@ class Clouds(Picture):
     def places(self, stage: int) -> tuple[Floats, Floats]:
         return self.place(self.y, self.staged(stage), held_out=False)
 
-    def traces(self, stage: int) -> list[Trace]:
+    def figure(self, stage: int) -> tuple[list[Trace], Layout, str]:
         training = marks.points("training", *self.places(stage), palette.TRAINING, 5)
         clouds = [self.pickable(training, range(len(self.y)))]
         if self.staged_validation:
             held_out = self.place(self.y_validation, self.staged_validation(stage), held_out=True)
             clouds.append(marks.points("validation", *held_out, palette.VALIDATION, 5))
-        return [*clouds, *self.still]
+        return [*clouds, *self.still], self.layout, _(self.description)
 
     def names(self, bounds: marks.Range) -> list[Label]:
         upper, lower = np.interp([0.6, 0.5], (0, 1), bounds)
@@ -46,6 +48,8 @@ class Clouds(Picture):
 
 class PredictedAgainstActual(Clouds):
     """A perfect model would put every row on the diagonal."""
+
+    description = N_("Each row's predicted value against its actual value.")
 
     def prepare(self) -> None:
         super().prepare()
@@ -64,13 +68,11 @@ class PredictedAgainstActual(Clouds):
     def place(self, y: Floats, prediction: Floats, *, held_out: bool) -> tuple[Floats, Floats]:
         return y, marks.in_view(prediction[0], self.bounds)
 
-    def figure(self, stage: int) -> tuple[list[Trace], Layout, str]:
-        description = _("Each row's predicted value against its actual value.")
-        return self.traces(stage), self.layout, description
-
 
 class ProbabilityStrips(Clouds):
     """A strip for each true class. Its rows move along it as their probability changes."""
+
+    description = N_("Each row's predicted probability, in a strip for its true class.")
 
     def prepare(self) -> None:
         super().prepare()
@@ -98,7 +100,3 @@ class ProbabilityStrips(Clouds):
         own = prediction[y.astype(int), np.arange(len(y))]
         offset = (0.02 + 0.36 * marks.jitter(len(y))) * (-1 if held_out else 1)
         return prediction[1] if len(prediction) == 2 else own, (y + offset).round(3)
-
-    def figure(self, stage: int) -> tuple[list[Trace], Layout, str]:
-        description = _("Each row's predicted probability, in a strip for its true class.")
-        return self.traces(stage), self.layout, description

@@ -15,13 +15,11 @@ from gbviz.language.translation import _
 
 # Cells across and up. A predictor that has to visit every cell gets fewer.
 FINE, COARSE = (128, 72), (64, 48)
+SHADES = 4  # of each colour, for the rows
 
 
 def cell_centres(bounds: marks.Range, cells: int) -> Floats:
     return bounds[0] + (bounds[1] - bounds[0]) * (np.arange(cells) + 0.5) / cells
-
-
-SHADES = 4  # of each colour, for the rows
 
 
 class Map(Picture):

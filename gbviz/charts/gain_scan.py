@@ -62,9 +62,8 @@ def gain_chart(scans: Sequence[Scan], dataset: Dataset, title: str, gamma: float
     headings = [
         marks.as_text(marks.clipped(dataset.feature_names[f], 120 // count)) for f in features
     ]
-    borders = np.repeat(np.arange(1, count), 3)
     traces += [
-        marks.line("borders", borders, [*up, np.nan] * (count - 1), palette.FAINT, 1),
+        marks.stems("borders", np.arange(1, count), *up, palette.FAINT, 1),
         marks.labels("features", np.arange(count) + 0.5, [up[1]] * count, headings),
     ]
     if gamma > 0:

@@ -22,7 +22,7 @@ def _across(leaf: LeafLoss, marked: list[float]) -> Range:
 
 
 def leaf_loss_chart(
-    leaf: LeafLoss, title: str, axis_title: str, step: float | None, *, taylor: bool, span: int = 7
+    leaf: LeafLoss, title: str, axis_title: str, step: float | None, *, taylor: bool
 ) -> Chart:
     """`step` is the value after the learning rate, which F0 does not have."""
     with np.errstate(all="ignore"):
@@ -79,7 +79,7 @@ def leaf_loss_chart(
     )
     description = _("The loss against the value: {chosen} was chosen, and {exact} is lowest.")
     description = description.format(chosen=write(leaf.chosen), exact=write(exact))
-    return Chart("leaf loss", title, traces, layout, description, span, 1.15)
+    return Chart("leaf loss", title, traces, layout, description, 7, 1.15)
 
 
 def _end(heights: Floats) -> float:

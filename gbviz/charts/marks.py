@@ -64,6 +64,14 @@ def line(
     return scatter(name, x, y, "lines", line=style, **more)
 
 
+def stems(
+    name: str, x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str, width: float, **more: Any
+) -> Trace:
+    """An upright line at each x, all in one trace."""
+    ends = np.column_stack(np.broadcast_arrays(x, low, high, np.nan)[1:])
+    return line(name, np.repeat(x, 3), ends.ravel(), colour, width, **more)
+
+
 def points(
     name: str, x: ArrayLike, y: ArrayLike, colour: Any, size: Any = None, **more: Any
 ) -> Trace:
@@ -185,6 +193,12 @@ def in_view(values: Floats, bounds: Range) -> Floats:
     """NaN for values far off the scale, so that a run that diverges just leaves the picture."""
     low, high = bounds
     return np.where(np.abs(values - low) < 100 * (high - low), values, np.nan)
+
+
+def rounded(values: ArrayLike, bounds: Range, steps: int = 1000) -> Floats:
+    """To about so many steps of the axis: further digits are most of what would be sent."""
+    decimals = int(np.ceil(np.log10(steps) - np.log10(bounds[1] - bounds[0])))
+    return np.round(in_view(np.asarray(values, float), bounds), min(decimals, 300))
 
 
 def axis(title: str, bounds: Range, *, log: bool = False, **more: Any) -> Layout:

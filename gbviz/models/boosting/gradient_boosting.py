@@ -14,13 +14,27 @@ from gbviz.models.boosting.losses import (
     Softmax,
     SquaredError,
 )
-from gbviz.models.boosting.recipe import NO_DEPTH_LIMIT, Recipe, Training
+from gbviz.models.boosting.recipe import Recipe, Training, depth_limit
 from gbviz.models.boosting.run import Run
 from gbviz.models.features import FeatureReader
 from gbviz.models.trees.splitting import Rules
 
-REGRESSION_LOSSES = ("squared_error", "absolute_error", "huber", "quantile")
-CLASSIFICATION_LOSSES = ("log_loss", "exponential")
+
+def named_losses(n_classes: int, alpha: float = 0.9) -> dict[str, Loss]:
+    """Those for so many classes, or with 0 for a number. The default comes first."""
+    if n_classes > 2:
+        return {"log_loss": Softmax(n_classes)}
+    if n_classes:
+        return {"log_loss": LogLoss(), "exponential": Exponential()}
+    return {
+        "squared_error": SquaredError(),
+        "absolute_error": AbsoluteError(),
+        "huber": Huber(alpha),
+        "quantile": Quantile(alpha),
+    }
+
+
+REGRESSION_LOSSES, CLASSIFICATION_LOSSES = tuple(named_losses(0)), tuple(named_losses(2))
 
 
 def fit_gradient_boosting(
@@ -53,19 +67,19 @@ def fit_gradient_boosting(
     reader, features = FeatureReader.learn(X, allow_missing=allow_missing)
     if loss in CLASSIFICATION_LOSSES:
         classes, target = checks.class_target(y, features.shape[1])
-        chosen = _classification_loss(loss, len(classes))
     else:
         classes, target = None, checks.numeric_target(y, features.shape[1])
-        chosen = _regression_loss(loss, alpha)
+    n_classes = 0 if classes is None else len(classes)
+    if not (chosen := named_losses(n_classes, alpha).get(loss)):
+        raise ValueError(f"loss={loss!r} needs 2 classes, but y holds {n_classes}")
     weights = checks.sample_weight(sample_weight, target, classes)
     data = Training(reader, features, chosen.targets(target), classes, weights)
-    depth = NO_DEPTH_LIMIT if max_depth is None else max_depth
     recipe = Recipe(
         loss=chosen,
         start=chosen.start(data.targets, weights),
         order="classic",
         rules=Rules(
-            max_depth=checks.whole_number("max_depth", depth, 1),
+            max_depth=depth_limit(max_depth),
             min_samples_split=checks.whole_number("min_samples_split", min_samples_split, 2),
             min_samples_leaf=checks.whole_number("min_samples_leaf", min_samples_leaf, 1),
         ),
@@ -76,16 +90,3 @@ def fit_gradient_boosting(
         seed=checks.seed(random_state),
     )
     return boost(data, recipe, progress)
-
-
-def _regression_loss(name: str, alpha: float) -> Loss:
-    losses = (SquaredError(), AbsoluteError(), Huber(alpha), Quantile(alpha))
-    return losses[REGRESSION_LOSSES.index(name)]
-
-
-def _classification_loss(name: str, n_classes: int) -> Loss:
-    if name == "log_loss":
-        return LogLoss() if n_classes == 2 else Softmax(n_classes)
-    if n_classes > 2:
-        raise ValueError(f"loss='exponential' needs 2 classes, but y holds {n_classes}")
-    return Exponential()

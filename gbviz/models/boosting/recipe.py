@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gbviz.data.arrays import Floats
+from gbviz.models import checks
 from gbviz.models.boosting.losses import Loss
 from gbviz.models.boosting.weights import class_weights, weighted
 from gbviz.models.features import FeatureReader
@@ -22,6 +23,10 @@ NO_DEPTH_LIMIT = 2**31 - 1
 # "classic": it is grown on -g alone, and then the loss sets its leaves.
 # "newton": h weighs every candidate split and every leaf, as in XGBoost.
 Order = Literal["gradient", "classic", "newton"]
+
+
+def depth_limit(max_depth: int | None) -> int:
+    return NO_DEPTH_LIMIT if max_depth is None else checks.whole_number("max_depth", max_depth, 1)
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,9 +11,9 @@ import numpy as np
 from gbviz.data.arrays import Floats, Mask
 from gbviz.models import checks
 from gbviz.models.boosting.loop import Progress
+from gbviz.models.boosting.recipe import depth_limit
 from gbviz.models.ensembles.ensemble import (
     Committee,
-    depth_limit,
     picks_second,
     read_training,
     sum_of,

@@ -14,7 +14,7 @@ import numpy as np
 from gbviz.data.arrays import Floats, Integers, Mask
 from gbviz.models import checks
 from gbviz.models.boosting.losses import SquaredError
-from gbviz.models.boosting.recipe import NO_DEPTH_LIMIT, Recipe, Training
+from gbviz.models.boosting.recipe import Recipe, Training
 from gbviz.models.boosting.run import Run
 from gbviz.models.features import FeatureReader
 from gbviz.models.trees.nodes import Nodes, end_to_end
@@ -95,10 +95,6 @@ def read_training(X: Any, y: Any, *, classify: bool) -> Training:
     if len(classes) > 2:
         raise ValueError(f"y must hold 2 classes, not {len(classes)}")
     return Training(reader, features, target[None], classes)
-
-
-def depth_limit(max_depth: int | None) -> int:
-    return NO_DEPTH_LIMIT if max_depth is None else checks.whole_number("max_depth", max_depth, 1)
 
 
 def sum_of(trees: Sequence[Nodes], data: Training, rules: Rules, tree_method: str) -> Run:

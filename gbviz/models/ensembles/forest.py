@@ -14,7 +14,8 @@ import numpy as np
 from gbviz.data.arrays import Floats, Integers
 from gbviz.models import checks
 from gbviz.models.boosting.loop import Progress
-from gbviz.models.ensembles.ensemble import Committee, depth_limit, read_training, sum_of
+from gbviz.models.boosting.recipe import depth_limit
+from gbviz.models.ensembles.ensemble import Committee, read_training, sum_of
 from gbviz.models.trees.columns import Columns, prepared_columns
 from gbviz.models.trees.grower import grow
 from gbviz.models.trees.nodes import Nodes

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from gbviz.data.arrays import Floats
+from gbviz.models.boosting.recipe import depth_limit
 from gbviz.models.ensembles.adaboost import AdaBoost
-from gbviz.models.ensembles.ensemble import Committee, depth_limit, read_training, sum_of
+from gbviz.models.ensembles.ensemble import Committee, read_training, sum_of
 from gbviz.models.ensembles.forest import Forest
 from gbviz.models.loading.gaps import undoubled_tree
 from gbviz.models.loading.inputs import ModelReader

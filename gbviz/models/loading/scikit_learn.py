@@ -11,15 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gbviz.data.arrays import Integers
+from gbviz.models.boosting.gradient_boosting import named_losses
 from gbviz.models.boosting.losses import (
-    AbsoluteError,
-    Exponential,
-    Huber,
-    LogLoss,
     Loss,
-    Quantile,
-    Softmax,
-    SquaredError,
 )
 from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.recipe import NO_DEPTH_LIMIT, Recipe, Training
@@ -66,16 +60,7 @@ def read(model: Any, table: Any) -> SavedModel:
 
 
 def loss_of(name: Any, level: Any, classes: NDArray[Any] | None) -> Loss:
-    if classes is not None:
-        log_loss = LogLoss() if len(classes) == 2 else Softmax(len(classes))
-        return supported("loss", name, {"log_loss": log_loss, "exponential": Exponential()})
-    losses = {
-        "squared_error": SquaredError(),
-        "absolute_error": AbsoluteError(),
-        "huber": Huber(level),
-        "quantile": Quantile(level),
-    }
-    return supported("loss", name, losses)
+    return supported("loss", name, named_losses(0 if classes is None else len(classes), level))
 
 
 def rows_kept_for_training(data: Training, held_out: float, seed: int) -> Integers:

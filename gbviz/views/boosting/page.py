@@ -1,6 +1,8 @@
 """The Boosting page's board: its controls, its four charts and its headline."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from markupsafe import Markup
 
@@ -70,7 +72,7 @@ def _more_controls(study: BoostingStudy) -> list[Control]:
     return [study.control(name, MODEL_GROUP, note=note) for name, note in notes.items()]
 
 
-def tree(study: BoostingStudy, stage: int, step: Step | None) -> Chart:
+def _tree(study: BoostingStudy, stage: int, step: Step | None) -> Chart:
     if step is None:
         return constant_chart(study.run.recipe.start[study.output])
     tidy = step.data.tidy
@@ -89,7 +91,7 @@ def tree(study: BoostingStudy, stage: int, step: Step | None) -> Chart:
     return replace(chart, hint=_("Click a leaf or a fork"))
 
 
-def picked(study: BoostingStudy, step: Step | None) -> Markup:
+def _picked(study: BoostingStudy, step: Step | None) -> Markup:
     """A line about each thing that was clicked, since its tab may be closed or out of sight."""
     picks, tab, parts = study.picks, study.settings.tab or study.default_tab, []
 
@@ -113,25 +115,29 @@ def picked(study: BoostingStudy, step: Step | None) -> Markup:
     return Markup("<br>") + Markup(" ").join(parts) if parts else Markup()
 
 
-def draw(study: BoostingStudy) -> Board:
-    settings, dataset, pinned = study.settings, study.dataset, Pinned.beside(study)
-    picture = fit_chart(dataset, study.run, pick=ROW_SETTING, threshold=settings.threshold)
-    residuals = ResidualsChart(dataset, study.run, output=study.output, picks=study.picks)
-    other = pinned.fit.curves if pinned else None
-    curves = CurvesChart(
-        study.fit.curves, study.measure, pinned=other, planned=settings.n_estimators
-    )
+def frames(
+    study: BoostingStudy,
+    headline: Callable[[int], Markup],
+    errors: Callable[[int], Chart],
+    pinned: Pinned | None = None,
+) -> Callable[[int], Frame]:
+    dataset, run = study.dataset, study.run
+    picture = fit_chart(dataset, run, pick=ROW_SETTING, threshold=study.settings.threshold)
+    residuals = ResidualsChart(dataset, run, study.output, study.picks)
 
     def frame(stage: int) -> Frame:
         step = study.step(stage)
-        charts = [
-            study.prediction(picture, stage, pinned.outline(stage) if pinned else []),
-            residuals.at(stage, step),
-            curves.at(stage),
-            tree(study, stage, step),
-        ]
-        return Frame(verdict(study.fit, stage) + picked(study, step), charts)
+        fit = study.prediction(picture, stage, pinned.outline(stage) if pinned else [])
+        charts = [fit, residuals.at(stage, step), errors(stage), _tree(study, stage, step)]
+        return Frame(headline(stage) + _picked(study, step), charts)
 
+    return frame
+
+
+def draw(study: BoostingStudy) -> Board:
+    pinned, planned = Pinned.beside(study), study.settings.n_estimators
+    other = pinned.fit.curves if pinned else None
+    curves = CurvesChart(study.fit.curves, study.measure, pinned=other, planned=planned)
     return Board(
         lead=_("Each small tree corrects what the trees before it still get wrong."),
         controls=[
@@ -146,8 +152,8 @@ def draw(study: BoostingStudy) -> Board:
             pin_action(study),
         ],
         cursor=study.cursor,
-        frame=frame,
-        notices=notices(study.run.unknown) + (pin_notices(study)),
+        frame=frames(study, partial(verdict, study.fit), curves.at, pinned),
+        notices=notices(study.run.unknown) + pin_notices(study),
     )
 
 

@@ -11,7 +11,9 @@ from gbviz.board.fit import Fit
 from gbviz.board.methods import BOOSTING, binning
 from gbviz.data.dataset import Dataset
 from gbviz.data.upload import OwnTable
-from gbviz.models.boosting.gradient_boosting import CLASSIFICATION_LOSSES, REGRESSION_LOSSES
+from gbviz.models.boosting.gradient_boosting import (
+    named_losses,
+)
 from gbviz.models.boosting.losses import Loss
 from gbviz.models.boosting.run import Run
 from gbviz.views.boosting.settings import ARGUMENTS, MODEL, BoostingSettings
@@ -23,9 +25,7 @@ LOSSES_WITH_LEVEL = ("huber", "quantile")
 
 def suitable_losses(dataset: Dataset) -> tuple[str, ...]:
     """The default first."""
-    if not dataset.classes:
-        return REGRESSION_LOSSES
-    return CLASSIFICATION_LOSSES if len(dataset.classes) == 2 else CLASSIFICATION_LOSSES[:1]
+    return tuple(named_losses(len(dataset.classes or ())))
 
 
 def loss_name(settings: BoostingSettings, dataset: Dataset) -> str:
@@ -62,15 +62,13 @@ def fitted(
 
 class BoostingStudy(TunableStudy[BoostingSettings]):
     model_settings = MODEL
+    arguments = staticmethod(fit_arguments)
 
     @classmethod
     def of(
         cls, settings: BoostingSettings, dataset: Dataset, table: OwnTable | None = None
     ) -> Self:
         return cls(settings, dataset, table, fitted(settings, dataset, so_far=True))
-
-    def arguments(self, settings: BoostingSettings, dataset: Dataset) -> dict[str, Any]:
-        return fit_arguments(settings, dataset)
 
     def rival(self, settings: BoostingSettings, dataset: Dataset) -> Fit[Run]:
         return fitted(settings, dataset, self.judge)

@@ -18,11 +18,12 @@ from gbviz.language.translation import N_, _
 from gbviz.views.by_hand.calculation import Calculation
 from gbviz.views.by_hand.examples import EXAMPLES
 from gbviz.views.by_hand.pictures import distance_chart
-from gbviz.views.by_hand.settings import OF_THE_TABLE, SIZES, HandSettings
+from gbviz.views.by_hand.settings import OF_THE_TABLE, HandSettings
 from gbviz.views.by_hand.solution import worked_solution
 from gbviz.views.by_hand.study import HandStudy, load
 from gbviz.views.by_hand.table import Fault, TypedTable, read_number
 from gbviz.views.by_hand.walk import Move, walk
+from gbviz.views.shared.stages import TREES
 
 MORE = N_("More settings")
 MAX_FAULTS = 5  # messages; every faulty cell is marked
@@ -60,7 +61,7 @@ def _controls(study: HandStudy) -> list[Control | Action]:
     settings = study.settings
     hint = _("Edited.") if settings.cells else _(EXAMPLES[settings.data].hint)
     shown: list[Control | Action] = [study.control("data", note=hint)]
-    shown += [*_positive_class(study), *study.controls("method", *SIZES)]
+    shown += [*_positive_class(study), *study.controls("method", *TREES)]
     if settings.method == "xgboost":
         shown += [
             study.control("reg_lambda"),

@@ -57,7 +57,7 @@ def distance_chart(calc: Calculation, stage: int, span: int) -> Chart:
     ]
     dashes = np.c_[rows - 0.3, rows + 0.3, gaps].ravel(), np.c_[guesses, guesses, gaps].ravel()
     traces = [
-        marks.line("distances", rows.repeat(3), np.c_[y, guesses, gaps].ravel(), palette.MUTED, 1),
+        marks.stems("distances", rows, y, guesses, palette.MUTED, 1),
         marks.line("predictions", *dashes, palette.MODEL, 3),
         marks.points("targets", rows, y, palette.TRAINING, 9, opacity=1),
         marks.side_labels(len(y) + 0.35, names, bounds),

@@ -8,12 +8,12 @@ from gbviz.board.settings import Settings
 from gbviz.language.translation import N_
 from gbviz.views.by_hand.examples import EXAMPLES
 from gbviz.views.by_hand.pasting import PastableCells
+from gbviz.views.shared.stages import TREES
 from gbviz.views.xgboost.settings import XGBoostSettings
 
 MAX_DECIMALS = 10
 
 
-SIZES = ("learning_rate", "max_depth", "n_estimators")
 PENALTIES = ("reg_lambda", "gamma", "min_child_weight")
 OF_THE_TABLE = ("cells", "task", "positive", "base_score")
 
@@ -25,7 +25,7 @@ def _open_ended(setting: Number[Any], **changes: Any) -> Number[float | None]:
 class HandSettings(Settings):
     data = Choice(
         N_("Example"), "houses", {name: example.title for name, example in EXAMPLES.items()},
-        resets=(*OF_THE_TABLE, "method", *SIZES, *PENALTIES, "decimals", "step"),
+        resets=(*OF_THE_TABLE, "method", *TREES, *PENALTIES, "decimals", "step"),
     )  # fmt: skip
     cells = PastableCells(
         N_("Table"), "", max_length=3000, put_aside=N_("Your table was put aside.")

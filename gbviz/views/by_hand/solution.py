@@ -9,9 +9,10 @@ from gbviz.board.printable import printable, section
 from gbviz.charts import markup
 from gbviz.explain.arithmetic import in_full, remark
 from gbviz.language.translation import _
-from gbviz.views.by_hand.settings import PENALTIES, SIZES, HandSettings
+from gbviz.views.by_hand.settings import PENALTIES, HandSettings
 from gbviz.views.by_hand.study import HandStudy
 from gbviz.views.by_hand.walk import walk
+from gbviz.views.shared.stages import TREES
 
 
 def _table(columns: Sequence[Column]) -> Markup:
@@ -22,7 +23,7 @@ def _table(columns: Sequence[Column]) -> Markup:
 
 def _problem(study: HandStudy, given: Sequence[Column]) -> Markup:
     settings, dataset, (fit,) = study.settings, study.dataset, study.fits
-    names = (*SIZES, *PENALTIES, "base_score")
+    names = (*TREES, *PENALTIES, "base_score")
     chosen = [settings.table[name] for name in names if fit.arguments.get(name) is not None]
     values = markup.table(
         [_(setting.label) for setting in (HandSettings.method, *chosen)],

@@ -16,9 +16,9 @@ from gbviz.language.translation import _
 from gbviz.models.boosting.run import Run
 from gbviz.views.by_hand.calculation import Calculation
 from gbviz.views.by_hand.examples import EXAMPLES
-from gbviz.views.by_hand.settings import MAX_DECIMALS, PENALTIES, SIZES, HandSettings
+from gbviz.views.by_hand.settings import MAX_DECIMALS, PENALTIES, HandSettings
 from gbviz.views.by_hand.table import Fault, TypedTable
-from gbviz.views.shared.stages import objective_for
+from gbviz.views.shared.stages import TREES, objective_for
 
 
 def _decimals(dataset: Dataset) -> int:
@@ -71,8 +71,8 @@ class HandStudy(Study[HandSettings]):
         settings, dataset = self.settings, self.dataset
         if settings.method == "classic":
             loss = "log_loss" if dataset.classes else "squared_error"
-            return [BOOSTING(dataset, loss=loss, **settings.pick(*SIZES))]
-        arguments = settings.pick(*SIZES, *PENALTIES, "base_score")
+            return [BOOSTING(dataset, loss=loss, **settings.pick(*TREES))]
+        arguments = settings.pick(*TREES, *PENALTIES, "base_score")
         return [XGBOOST(dataset, objective=objective_for(dataset), **arguments)]
 
     @cached_property

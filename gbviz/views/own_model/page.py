@@ -2,27 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, Self
 
-import numpy as np
 from markupsafe import Markup
 
-from gbviz.board.board import Board, Control, Frame
+from gbviz.board.board import Board, Control
 from gbviz.board.view import AnyView, View
 from gbviz.charts import markup, palette
 from gbviz.charts.curves import CurvesChart
-from gbviz.charts.fit import fit_chart
 from gbviz.charts.panels import Chart
-from gbviz.charts.picks import ROW_SETTING
-from gbviz.charts.stage_lines import Line, StageLines, thinned
+from gbviz.charts.stage_lines import Line, StageLines
 from gbviz.data.dataset import Dataset
 from gbviz.data.upload import OwnTable
 from gbviz.explain import unknown
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.run import Run
-from gbviz.views.boosting.charts.residuals import ResidualsChart
-from gbviz.views.boosting.page import picked, tree
+from gbviz.views.boosting.page import frames
 from gbviz.views.boosting.settings import BoostingSettings
 from gbviz.views.boosting.study import BoostingStudy
 from gbviz.views.boosting.tabs.all_stages import ALL_STAGES, SUM
@@ -33,8 +30,6 @@ from gbviz.views.shared.one_row.tab import ONE_ROW
 from gbviz.views.shared.probability.tab import PROBABILITY
 from gbviz.views.shared.stages import BoostedStudy, rescored
 from gbviz.views.shared.verdict import verdict
-
-MAX_FRAMES = 501  # a kernel is near, so every tree of a usual model can be fetched ahead
 
 
 class OwnSettings(BoostingSettings):
@@ -63,25 +58,15 @@ def _headline(study: BoostingStudy, stage: int) -> Markup:
 
 
 def _draw(study: BoostingStudy) -> Board:
-    run, dataset, errors = study.run, study.dataset, _errors(study)
-    picture = fit_chart(dataset, run, pick=ROW_SETTING, threshold=study.settings.threshold)
-    residuals = ResidualsChart(dataset, run, output=study.output, picks=study.picks)
-
-    def frame(stage: int) -> Frame:
-        step = study.step(stage)
-        charts = [study.prediction(picture, stage), residuals.at(stage, step), errors(stage)]
-        headline = _headline(study, stage) + picked(study, step)
-        return Frame(headline, [*charts, tree(study, stage, step)])
-
+    run, dataset = study.run, study.dataset
     facts = _("{library}: {stages} stages, {rows} training rows, {features} features.")
     rows, features = dataset.train.X.shape
     library = run.origin.library if run.origin else "gbviz"
-    ticks = np.union1d(thinned(run.n_estimators, MAX_FRAMES), [study.fit.curves.best_stage])
     return Board(
         lead=facts.format(library=library, stages=run.n_estimators, rows=rows, features=features),
         controls=study.class_controls,
-        cursor=replace(study.cursor, ticks=ticks.tolist()),
-        frame=frame,
+        cursor=study.cursor,
+        frame=frames(study, partial(_headline, study), _errors(study)),
         notices=unknown.notices(run.unknown),
     )
 
@@ -101,6 +86,8 @@ def run_page(run: Run, y: Any, validation: tuple[Any, Any] | None) -> AnyView:
     fit = fit_of(run, target_name(y), validation)
 
     class OwnStudy(BoostingStudy):
+        most_frames = 501  # a kernel is near, so every tree of a usual model can be fetched ahead
+
         @classmethod
         def of(cls, settings: Any, dataset: Dataset, table: OwnTable | None = None) -> Self:
             return cls(settings, dataset, table, rescored(fit, settings.threshold))

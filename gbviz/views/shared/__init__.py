@@ -1,1 +1,1 @@
-"""What several pages have in common: the choice of data, and boosting stage by stage."""
+"""What several pages have in common: the choice of data, boosting stage by stage, and tabs."""

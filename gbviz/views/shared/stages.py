@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -148,6 +148,7 @@ class BoostedStudy[Boosted: BoostedSettings](Study[Boosted]):
     """One boosting run. All that draws it reads `fit`, wherever that came from."""
 
     fit: Fit[Run]  # at the stage where the cursor rests if the link names none
+    most_frames: ClassVar[int] = MAX_FRAMES
 
     @property
     def fits(self) -> list[Fit[Run]]:
@@ -193,7 +194,7 @@ class BoostedStudy[Boosted: BoostedSettings](Study[Boosted]):
 
     @property
     def cursor(self) -> Control:
-        stages = thinned(self.run.n_estimators, MAX_FRAMES)
+        stages = thinned(self.run.n_estimators, self.most_frames)
         ticks = np.union1d(stages, [self.fit.curves.best_stage]).tolist()
         return self.control("stage", value=self.fits[0].position, ticks=ticks)
 

@@ -87,14 +87,12 @@ def fit_arguments(settings: XGBoostSettings, dataset: Dataset) -> dict[str, Any]
 
 class XGBoostStudy(TunableStudy[XGBoostSettings]):
     model_settings = MODEL
+    arguments = staticmethod(fit_arguments)
 
     @classmethod
     def of(cls, settings: XGBoostSettings, dataset: Dataset, table: OwnTable | None = None) -> Self:
         fit = XGBOOST.so_far(dataset, **fit_arguments(settings, dataset))
         return cls(_binned(settings, dataset), dataset, table, rescored(fit, settings.threshold))
-
-    def arguments(self, settings: XGBoostSettings, dataset: Dataset) -> dict[str, Any]:
-        return fit_arguments(settings, dataset)
 
     def sample(self, settings: XGBoostSettings) -> Dataset:
         return self.dataset if settings.data in TABLES else super().sample(settings)

@@ -45,19 +45,11 @@ def residual_bounds(loss: Loss, first: Floats) -> Range:
 class ResidualsChart:
     """With one feature the rows stand at their x. With more, they are gathered by leaf.
 
-    Given `picks`, a click on a leaf's letter or on one of its rows picks that leaf.
+    A click on a leaf's letter or on one of its rows picks that leaf.
     """
 
-    def __init__(
-        self,
-        dataset: Dataset,
-        run: Run,
-        span: int = 6,
-        output: int = 0,
-        picks: Picks | None = None,
-    ) -> None:
-        self.span, self.picks = span, picks
-        self.loss = run.recipe.loss
+    def __init__(self, dataset: Dataset, run: Run, output: int, picks: Picks) -> None:
+        self.picks, self.loss = picks, run.recipe.loss
         self.by_leaf = len(dataset.feature_names) > 1 or np.isnan(dataset.train.X).any()
         self.first = -run.step(1, output).unweighted_derivatives[0]
         self.bounds = residual_bounds(self.loss, self.first)
@@ -98,18 +90,18 @@ class ResidualsChart:
         cloud = marks.points(
             "residuals", x[used], shown[used], palette.TRAINING, size, opacity=0.45
         )
-        if self.picks and step:
+        if step:
             letters = {leaf: palette.leaf_name(i) for i, leaf in enumerate(step.tree.leaves)}
             own = [letters[leaf] for leaf in step.leaf_of_row[: len(x)][used].tolist()]
             cloud = marks.clickable(cloud, LEAF_SETTING, own)
         traces = [
             marks.points("unused", x[~used], shown[~used], palette.FAINT, size),
             cloud,
-            *(lit(x, shown, step, self.picks) if self.picks else ()),
+            *lit(x, shown, step, self.picks),
             *self._levels(intervals, levels),
         ]
         description = _("Each row's residual, with its leaf as a level line.")
-        return Chart("residuals", title, traces, self.layout, description, self.span)
+        return Chart("residuals", title, traces, self.layout, description)
 
     def _leaf_levels(self, step: Step) -> list[float]:
         """Only squared error has leaf values on the residuals' scale; otherwise show their mean."""
@@ -136,6 +128,4 @@ class ResidualsChart:
             [palette.series_colour(i) for i in named],
             17,
         )
-        if self.picks:
-            letters = marks.clickable(letters, LEAF_SETTING, letters["text"])
-        return [*traces, letters]
+        return [*traces, marks.clickable(letters, LEAF_SETTING, letters["text"])]

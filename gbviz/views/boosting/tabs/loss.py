@@ -4,14 +4,7 @@ from gbviz.board.tab import Contents, Tab
 from gbviz.charts import markup
 from gbviz.charts.panels import Note
 from gbviz.language.translation import N_, _
-from gbviz.models.boosting.losses import (
-    AbsoluteError,
-    Exponential,
-    Huber,
-    LogLoss,
-    Quantile,
-    SquaredError,
-)
+from gbviz.models.boosting.gradient_boosting import named_losses
 from gbviz.views.boosting.charts.loss_shapes import LossShapes
 from gbviz.views.boosting.settings import BoostingSettings
 from gbviz.views.boosting.study import BoostingStudy, loss_name
@@ -28,14 +21,7 @@ _CHARACTERS = {
 
 def _open(study: BoostingStudy) -> Contents:
     name, alpha = loss_name(study.settings, study.dataset), study.settings.alpha
-    family = {
-        "squared_error": SquaredError(),
-        "absolute_error": AbsoluteError(),
-        "huber": Huber(alpha),
-        "quantile": Quantile(alpha),
-    }
-    if study.dataset.classes:
-        family = {"log_loss": LogLoss(), "exponential": Exponential()}
+    family = named_losses(2 if study.dataset.classes else 0, alpha)
     labels = BoostingSettings.loss.options
     shapes = LossShapes(
         study.run, {_(labels[k]): loss for k, loss in family.items()}, _(labels[name])

@@ -2,14 +2,15 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
 from gbviz.charts import marks, palette
 from gbviz.charts.marks import MAX_POINTS
 from gbviz.charts.panels import Trace
+from gbviz.charts.picks import ROW_SETTING
 from gbviz.charts.picture import class_colours, class_key, class_names
 from gbviz.data.arrays import Floats, Mask
 from gbviz.data.dataset import Dataset
@@ -18,15 +19,10 @@ from gbviz.models.trees.tree import Tree, TreeNode
 
 CLASS_SYMBOLS = ("circle", "diamond")
 MAX_CUTS = 200
-STEPS_PER_AXIS = 400
-
 Box = Sequence[marks.Range]  # along each axis
 
 
-def rounded(values: Any, bounds: marks.Range) -> Floats:
-    """No more digits than a screen can show: long traces then weigh half as much."""
-    digits = int(np.ceil(np.log10(STEPS_PER_AXIS) - np.log10(bounds[1] - bounds[0])))
-    return np.round(np.asarray(values, float), min(digits, 300))
+rounded = partial(marks.rounded, steps=400)  # the panels of this page are small
 
 
 class RowPlane:
@@ -62,12 +58,12 @@ class RowPlane:
             self.key.append(marks.side_labels(self.bounds[0][1], key, self.bounds[1]))
             self.layout["margin"]["r"] = 80
 
-    def clickable_rows(self, setting: str) -> list[Trace]:
-        """Clicking a row sets `setting` to its number, from 1."""
+    def clickable_rows(self) -> list[Trace]:
+        """Clicking a row sets `row` to its number, from 1."""
         return [
             marks.clickable(
                 marks.points(name, self.x[own], self.y[own], colour, marker={"symbol": symbol}),
-                setting,
+                ROW_SETTING,
                 (np.flatnonzero(own) + 1).tolist(),
             )
             for name, colour, symbol, own in self.groups

@@ -52,7 +52,7 @@ class Slice:
     ) -> Chart:
         """`fits` is (fits, points). In a narrow panel, the lines go without their names."""
         x = rounded(self.x, self.reach)
-        levels = rounded(marks.in_view(fits, self.bounds), self.bounds)
+        levels = rounded(fits, self.bounds)
         gap = np.full((len(fits), 1), np.nan)
         keep = np.hstack([corners(levels), np.isnan(gap)])
         xs = np.hstack([np.broadcast_to(x, fits.shape), gap])[keep]

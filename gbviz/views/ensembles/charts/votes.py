@@ -18,8 +18,8 @@ def votes_chart(votes: Floats, stage: int, last: int) -> Chart:
     width = min(12.0, max(1.0, PIXELS_FOR_BARS / last))
 
     def bars(name: str, first: int, end: int, colour: str) -> Trace:
-        ends = votes[first:end, None].round(4) * [0, 1, np.nan]
-        return marks.line(name, np.arange(first, end).repeat(3) + 1, ends.ravel(), colour, width)
+        trees = np.arange(first, end)
+        return marks.stems(name, trees + 1, 0, votes[trees].round(4), colour, width)
 
     traces = [
         bars("earlier", 0, stage - 1, ADABOOST.colour),

@@ -40,7 +40,7 @@ def _open(study: EnsemblesStudy) -> Contents:
     traces = [
         plane.leaf_box(tree, path),
         *plane.outline(tree),
-        *plane.clickable_rows("row"),
+        *plane.clickable_rows(),
         plane.marked("followed", followed, "circle-open", palette.INK, 16),
     ]
     description = _("The training rows, with a box around the leaf of the row that is followed.")

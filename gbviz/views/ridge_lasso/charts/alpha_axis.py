@@ -4,30 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from gbviz.charts import marks, palette
 from gbviz.charts.marks import Label, Range
 from gbviz.charts.panels import Chart, Layout, Trace
+from gbviz.charts.stage_lines import Line
 from gbviz.data.arrays import Floats
 
 NAME_MARGIN = 84  # pixels, on the side where lines are named
 ZERO_GAP = 0.09  # the share of the axis between 0 and the smallest alpha
 MAX_LABELS = 6
-
-
-class Curve(NamedTuple):
-    name: str  # for the trace; `label` is what the reader sees
-    label: str
-    values: Floats
-    colour: str
-    dash: str = "solid"
-
-
-def rounded(values: ArrayLike, bounds: Range) -> Floats:
-    """Without the digits that no screen can show, which are most of what would be sent."""
-    decimals = 3 - int(np.floor(np.log10(bounds[1] - bounds[0])))
-    return np.round(marks.in_view(np.asarray(values), bounds), min(decimals, 300))
 
 
 class AlphaAxis:
@@ -51,11 +37,11 @@ class AlphaAxis:
         yaxis = marks.axis(title, bounds, side="right")
         return marks.layout(self.axis, yaxis, l=NAME_MARGIN, r=56, **margin)
 
-    def lines(self, curves: Sequence[Curve], bounds: Range) -> list[Trace]:
-        names = [Label(curve.values[0], curve.label, curve.colour) for curve in curves]
+    def lines(self, curves: Sequence[Line], bounds: Range) -> list[Trace]:
+        names = [Label(c.values[0], c.label or c.name, c.colour) for c in curves]
         lines = [
             marks.line(name, self.x, marks.in_view(values, bounds), colour, dash=dash)
-            for name, _label, values, colour, dash in curves
+            for name, values, colour, dash, _label in curves
         ]
         return [*lines, marks.side_labels(self.bounds[0], names, bounds, "left")]
 
@@ -63,12 +49,14 @@ class AlphaAxis:
         x, y = np.r_[self.x, self.x[::-1]], np.r_[below, above[::-1]]
         return marks.scatter(name, x, y, "none", fill="toself", fillcolor=colour, opacity=opacity)
 
-    def layers(self, curves: Sequence[Curve], bounds: Range) -> list[Trace]:
+    def layers(self, curves: Sequence[Line], bounds: Range) -> list[Trace]:
         """The curves stacked on one another, named at the left, with their sum as a line."""
         edges = np.cumsum([np.zeros(len(self.x)), *(curve.values for curve in curves)], axis=0)
         shown = np.minimum(edges, 2 * bounds[1])
         middles = np.minimum(edges[:-1, 0] + edges[1:, 0], 2 * bounds[1]) / 2
-        names = [Label(y, c.label, c.colour) for y, c in zip(middles, curves, strict=True)]
+        names = [
+            Label(y, c.label or c.name, c.colour) for y, c in zip(middles, curves, strict=True)
+        ]
         return [
             *(
                 self.band(c.name, shown[i], shown[i + 1], c.colour, 0.4)

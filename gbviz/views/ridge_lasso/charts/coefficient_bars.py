@@ -5,11 +5,12 @@ from html import unescape
 import numpy as np
 
 from gbviz.charts import marks, palette
+from gbviz.charts.marks import rounded
 from gbviz.charts.panels import Chart, Trace
 from gbviz.data.arrays import Floats
 from gbviz.language.numbers import short
 from gbviz.language.translation import _
-from gbviz.views.ridge_lasso.charts.alpha_axis import NAME_MARGIN, rounded
+from gbviz.views.ridge_lasso.charts.alpha_axis import NAME_MARGIN
 from gbviz.views.ridge_lasso.charts.paths import Cast
 
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from gbviz.charts import marks, palette
+from gbviz.charts.marks import rounded
 from gbviz.charts.panels import Chart, Trace
 from gbviz.data.arrays import Floats
 from gbviz.language.numbers import short
 from gbviz.language.translation import _
 from gbviz.models.linear.descent import Pair
 from gbviz.models.linear.penalized import Penalty
-from gbviz.views.ridge_lasso.charts.alpha_axis import rounded
 
 _ANGLES = np.linspace(0, 2 * np.pi, 73)  # every 5°, so that the diamond's corners are among them
 _CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from gbviz.charts import marks, palette
-from gbviz.charts.marks import Label, Range
+from gbviz.charts.marks import Label, Range, rounded
 from gbviz.charts.panels import Chart, Trace
 from gbviz.data.arrays import Floats, Integers
 from gbviz.data.dataset import Dataset
 from gbviz.language.numbers import short
 from gbviz.language.translation import _
 from gbviz.models.linear.path import Path
-from gbviz.views.ridge_lasso.charts.alpha_axis import NAME_MARGIN, AlphaAxis, rounded
+from gbviz.views.ridge_lasso.charts.alpha_axis import NAME_MARGIN, AlphaAxis
 
 COLOURS = (*palette.SERIES, palette.INK, palette.MUTED)  # the last two, only if no line is grey
 MAX_NAMED = len(COLOURS)

@@ -3,10 +3,12 @@
 import numpy as np
 
 from gbviz.charts import marks, palette
+from gbviz.charts.marks import rounded
+from gbviz.charts.stage_lines import Line
 from gbviz.data.arrays import Floats
 from gbviz.language.translation import _
 from gbviz.models.linear.path import Path, standard_error
-from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaAxis, AlphaChart, Curve, rounded
+from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaAxis, AlphaChart
 
 R2_BOUNDS = (-0.5, 1.05)
 
@@ -23,8 +25,8 @@ def validation_chart(
     low, high = (rounded(np.clip(mean + side * spread, *reach), bounds) for side in (-1, 1))
     each = np.column_stack([rounded(folds, bounds), np.full(len(folds), np.nan)]).ravel()
     curves = [
-        Curve("training", _("training"), training, palette.TRAINING),
-        Curve("validation", _("validation"), mean, palette.VALIDATION),
+        Line("training", training, palette.TRAINING, label=_("training")),
+        Line("validation", mean, palette.VALIDATION, label=_("validation")),
     ]
 
     chosen = np.searchsorted(path.alphas, np.array([path.best_alpha, path.one_se_alpha]))
@@ -32,7 +34,6 @@ def validation_chart(
     # Their names stand at the ends of two stems, clear of the curves.
     lift = np.array([0.4, 0.25]) * (bounds[1] - bounds[0])
     tips = y - lift if y[0] > np.mean(bounds) else y + lift
-    stems = np.column_stack([y, tips, [np.nan] * 2]).ravel()
     at_edge = x[0] == axis.x[0], x[1] > axis.x[-len(axis.x) // 8]
     sides = [
         f"middle {'right' if at_edge[0] else 'left'}",
@@ -54,7 +55,7 @@ def validation_chart(
         ),
         *axis.lines(curves, bounds),
         marks.clickable(choices, "alpha", path.alphas[chosen].tolist()),
-        marks.line("stems", np.repeat(x, 3), stems, palette.VALIDATION, 1, dash="dot"),
+        marks.stems("stems", x, y, tips, palette.VALIDATION, 1, dash="dot"),
         marks.labels("choice names", x, tips, names, palette.VALIDATION, sides),
     ]
     return AlphaChart("cv", axis, still, "R²" if as_r2 else _("mean squared error"), bounds, span)

@@ -9,13 +9,14 @@ from gbviz.board.effort import shared_out
 from gbviz.board.tab import Contents, Tab
 from gbviz.charts import markup, palette
 from gbviz.charts.panels import Note, Panel
+from gbviz.charts.stage_lines import Line
 from gbviz.data.arrays import Floats
 from gbviz.data.built_in.catalogue import SOURCES
 from gbviz.data.built_in.sources import Generated
 from gbviz.language.numbers import denoised, short
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.loop import Progress
-from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaChart, Curve
+from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaChart
 from gbviz.views.ridge_lasso.settings import LinearSettings
 from gbviz.views.ridge_lasso.study import LinearStudy, objective_parts
 
@@ -68,9 +69,9 @@ def _decomposition(study: LinearStudy, source: Generated) -> Callable[[float], P
     )
     bias, variance = parts.whole.T
     layers = [
-        Curve("noise", _("noise"), np.full(len(bias), noise**2), palette.MUTED),
-        Curve("bias", _("bias²"), bias, palette.SERIES[2]),
-        Curve("variance", _("variance"), variance, palette.SERIES[3]),
+        Line("noise", np.full(len(bias), noise**2), palette.MUTED, label=_("noise")),
+        Line("bias", bias, palette.SERIES[2], label=_("bias²")),
+        Line("variance", variance, palette.SERIES[3], label=_("variance")),
     ]
     bounds = (0.0, 1.3 * (noise**2 + bias[-1] + variance[-1]))
     measure = _("error over {n} fresh samples").format(n=SAMPLES)
@@ -95,8 +96,8 @@ def _needs_truth() -> Note:
 def _objective(study: LinearStudy) -> Callable[[float], Panel]:
     error, price = objective_parts(study, study.path)
     layers = [
-        Curve("error", _("error"), error, palette.TRAINING),
-        Curve("penalty", _("penalty"), price, palette.MODEL),
+        Line("error", error, palette.TRAINING, label=_("error")),
+        Line("penalty", price, palette.MODEL, label=_("penalty")),
     ]
     bounds = (0.0, 1.1 * (error[-1] + price[-1]) or 1.0)
     still = study.axis.layers(layers, bounds)

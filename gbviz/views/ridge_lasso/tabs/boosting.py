@@ -8,7 +8,7 @@ from gbviz.board.board import IN_TAB
 from gbviz.board.derivation import Derivation
 from gbviz.board.tab import Contents, Tab
 from gbviz.charts import marks, markup, palette
-from gbviz.charts.marks import Label, Range
+from gbviz.charts.marks import Label, Range, rounded
 from gbviz.charts.markup import sentence, strong
 from gbviz.charts.panels import Chart, Note, Panel, Trace
 from gbviz.charts.stage_lines import thinned
@@ -16,7 +16,7 @@ from gbviz.data.arrays import Floats, Integers
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
 from gbviz.models.linear.stagewise import at_norms, boost_columns
-from gbviz.views.ridge_lasso.charts.alpha_axis import NAME_MARGIN, rounded
+from gbviz.views.ridge_lasso.charts.alpha_axis import NAME_MARGIN
 from gbviz.views.ridge_lasso.study import LinearStudy
 
 KEPT_STEPS = 200

@@ -9,18 +9,21 @@ from gbviz.board.tab import Contents, Tab
 from gbviz.charts import marks, markup, palette
 from gbviz.charts.markup import sentence, strong
 from gbviz.charts.panels import Note, Panel
+from gbviz.charts.stage_lines import Line
 from gbviz.data.arrays import Floats
 from gbviz.language.numbers import denoised, short
 from gbviz.language.translation import N_, _
 from gbviz.models.linear.path import r_squared, standard_error
-from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaChart, Curve
+from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaChart
 from gbviz.views.ridge_lasso.charts.validation import R2_BOUNDS
 from gbviz.views.ridge_lasso.study import LinearStudy
 
 
 def _open(study: LinearStudy) -> Contents:
     committed, path, y = study.committed, study.path, study.dataset.train.y
-    curves = [Curve("training", _("training"), r_squared(path.train_error, y), palette.TRAINING)]
+    curves = [
+        Line("training", r_squared(path.train_error, y), palette.TRAINING, label=_("training"))
+    ]
     if study.dataset.folds:
         candidates = _candidates(study)
         return Contents(lambda alpha: [_commitment(study, alpha), candidates])
@@ -32,7 +35,7 @@ def _open(study: LinearStudy) -> Contents:
         title = _("R² on the training rows and on {n} test rows")
         title = title.format(n=len(study.dataset.held_out.y))
         scores = held_out_r2(study.whole)
-        curves.append(Curve("test", _("test"), scores, palette.INK))
+        curves.append(Line("test", scores, palette.INK, label=_("test")))
         x, score = study.axis.place(committed), study.test_r2(committed)
         extra = marks.points("committed", [x], [score], palette.MODEL, 12, opacity=1)
     still = [*study.axis.lines(curves, R2_BOUNDS), extra]

@@ -49,7 +49,7 @@ def _open(study: LinearStudy) -> Contents:
         kept = np.divide(values, values + lift, out=np.zeros(len(values)), where=values > 0)
         level = min(max(lift, bounds[0]), bounds[1])
         lifted = [
-            marks.line("lifts", np.repeat(x, 3), _stems(before, after), palette.FAINT, 1.5),
+            marks.stems("lifts", x, before, after, palette.FAINT, 1.5),
             marks.line("lambda", xaxis["range"], [level] * 2, palette.MODEL, 1.5, dash="dash"),
             marks.labels("name", [0.4], [level], [" λ"], palette.MODEL, "top right", 15),
             plain,
@@ -57,9 +57,7 @@ def _open(study: LinearStudy) -> Contents:
             marks.points("lifted", x, after, palette.MODEL, opacity=1),
         ]
         shares = [
-            marks.line(
-                "stems", np.repeat(x, 3), _stems(0 * before, kept[drawn]), palette.FAINT, 1.5
-            ),
+            marks.stems("stems", x, 0, kept[drawn], palette.FAINT, 1.5),
             marks.points("kept", x, kept[drawn], palette.MODEL, opacity=1),
         ]
         lifted_title = _("Eigenvalues d² of XᵀX, lifted by λ = {lift}").format(lift=short(lift))
@@ -76,10 +74,6 @@ def _open(study: LinearStudy) -> Contents:
 def _names(x: float, before: float, after: float) -> Trace:
     colours, sides = [palette.TRAINING, palette.MODEL], ["bottom right", "top right"]
     return marks.labels("names", [x, x], [before, after], [" d²", " d² + λ"], colours, sides)
-
-
-def _stems(bottoms: Floats, tops: Floats) -> Floats:
-    return np.column_stack([bottoms, tops, np.full(len(tops), np.nan)]).ravel()
 
 
 def _summary(study: LinearStudy, values: Floats, lift: float, freedom: float) -> Note:

@@ -9,12 +9,13 @@ from gbviz.board.derivation import Derivation
 from gbviz.board.tab import Contents, Tab
 from gbviz.charts import marks, markup, palette
 from gbviz.charts.panels import Note, Panel
+from gbviz.charts.stage_lines import Line
 from gbviz.data.arrays import Floats
 from gbviz.explain.arithmetic import rounded
 from gbviz.language.numbers import denoised, short
 from gbviz.language.translation import N_, _
 from gbviz.models.linear.descent import shrink
-from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaChart, Curve
+from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaChart
 from gbviz.views.ridge_lasso.study import Along, LinearStudy
 
 DISTANCE = 1  # the houses' column that is in kilometres
@@ -45,9 +46,9 @@ def _open(study: LinearStudy) -> Contents:
     else:
         units, measure = (_("as given"), f"× {short(factor)}"), _("slope per original unit")
     curves = [
-        Curve("as given", units[0], fits.whole[:, 0], palette.SERIES[0]),
-        Curve("converted", units[1], fits.whole[:, 1], palette.SERIES[1]),
-        Curve("standardized", _("standardized"), fits.whole[:, 2], palette.SERIES[2], "dash"),
+        Line("as given", fits.whole[:, 0], palette.SERIES[0], label=units[0]),
+        Line("converted", fits.whole[:, 1], palette.SERIES[1], label=units[1]),
+        Line("standardized", fits.whole[:, 2], palette.SERIES[2], "dash", label=_("standardized")),
     ]
     bounds = marks.padded(fits.whole[1:], [0], share=0.15)
     chart = AlphaChart("units", study.axis, study.axis.lines(curves, bounds), measure, bounds, 7)

@@ -1,7 +1,6 @@
 """What tuning needs to know of a page: how its settings become a run, and which to try."""
 
-from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from gbviz.board.fit import Arguments, Fit
@@ -28,10 +27,7 @@ USUAL_VALUES: Mapping[str, Sequence[Any]] = {
 
 class TunableStudy[Boosted: BoostedSettings](BoostedStudy[Boosted]):
     model_settings: ClassVar[Sequence[str]]  # all that make a run
-
-    @abstractmethod
-    def arguments(self, settings: Boosted, dataset: Dataset) -> dict[str, Any]:
-        """What the method would be called with. Nothing is fitted."""
+    arguments: Callable[[Boosted, Dataset], dict[str, Any]]  # that the method would be called with
 
     def varied(self, **changes: Any) -> Arguments:
         return self.arguments(self.settings.but(**changes), self.dataset)

@@ -6,17 +6,13 @@ import numpy as np
 
 from gbviz.charts import marks, palette
 from gbviz.charts.marks import MAX_POINTS, Label, Range
-from gbviz.charts.panels import Chart, Trace
+from gbviz.charts.panels import Chart
 from gbviz.data.arrays import Floats, Mask
 from gbviz.language.translation import _
 from gbviz.models.boosting.step import Candidates
 from gbviz.views.xgboost.charts.objective_bars import bars
 
 SIDE_COLOURS = (palette.SERIES[2], palette.SERIES[3])  # missing values go left, or right
-
-
-def _verticals(name: str, x: Floats, bounds: Range, colour: str, width: float) -> Trace:
-    return marks.line(name, np.repeat(x, 3), np.tile([*bounds, np.nan], len(x)), colour, width)
 
 
 def missing_rows_chart(
@@ -32,7 +28,7 @@ def missing_rows_chart(
     traces = [
         marks.points("present", column[~absent], residuals[~absent], palette.TRAINING, 5),
         marks.points("missing", strip, residuals[absent], colour, 5),
-        _verticals("edge", np.array([high + 0.04 * width]), bounds, palette.FAINT, 1),
+        marks.stems("edge", [high + 0.04 * width], *bounds, palette.FAINT, 1),
         marks.labels(
             "strip", [high + 0.14 * width], [bounds[0]], [_("missing")], colour, "top center"
         ),
@@ -81,7 +77,7 @@ def cuts_chart(
 ) -> Chart:
     """The borders of one column's bins, drawn over its rows."""
     traces = [
-        _verticals("cuts", cuts, yaxis[1], palette.MODEL, 1.5 if len(cuts) < 40 else 0.5),
+        marks.stems("cuts", cuts, *yaxis[1], palette.MODEL, 1.5 if len(cuts) < 40 else 0.5),
         marks.points("rows", column[:MAX_POINTS], heights[:MAX_POINTS], palette.TRAINING, 5),
     ]
     xaxis = marks.axis(name, marks.padded(column, share=0.02), zeroline=False, showgrid=False)

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gbviz.charts import marks, palette
-from gbviz.charts.marks import Label, Range
+from gbviz.charts.marks import Label, Range, rounded
 from gbviz.charts.panels import Chart, Trace
 from gbviz.data.arrays import Floats
 from gbviz.language.translation import _, ngettext
-from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaAxis, rounded
+from gbviz.views.ridge_lasso.charts.alpha_axis import AlphaAxis
 
 PATH_POINTS = 25
 MAX_LINES = 32
