@@ -13,7 +13,15 @@ from gbviz.explain.unknown import reason
 from gbviz.language.numbers import short
 from gbviz.language.translation import _
 from gbviz.models.boosting.leaf_rules import lower_quantile
-from gbviz.models.boosting.losses import Exponential, Huber, LogLoss, Loss, Quantile, Softmax
+from gbviz.models.boosting.losses import (
+    Exponential,
+    Huber,
+    LogLoss,
+    Loss,
+    Quantile,
+    Softmax,
+    SquaredError,
+)
 from gbviz.models.boosting.origin import Unknown
 from gbviz.models.boosting.recipe import Recipe, Training
 from gbviz.models.boosting.run import Run
@@ -45,11 +53,16 @@ def leaf_rule_in_letters(recipe: Recipe, over: Fraction = markup.fraction) -> st
         return _("{quantile} of y − F").format(quantile=_quantile_name(loss.level))
     if isinstance(loss, Huber):
         return "m + " + over("Σ clip(d − m)", _("rows"))
-    if isinstance(loss, Exponential):
-        return over("Σ r", "Σ |r|")
-    if loss.classifies:
-        return _factor(loss) + over("Σ (y − p)", "Σ p (1 − p)")
-    return over(_("sum of residuals"), _("rows"))
+    if isinstance(loss, SquaredError):
+        return over(_("sum of residuals"), _("rows"))
+    return _factor(loss) + over(*_newton_sums(loss))
+
+
+def _newton_sums(loss: Loss) -> tuple[str, str]:
+    """What −G and H come to."""
+    if isinstance(loss, LogLoss | Softmax):
+        return "Σ (y − p)", "Σ p (1 − p)"
+    return "Σ r", "Σ |r|" if isinstance(loss, Exponential) else "Σ h"
 
 
 def _factor(loss: Loss) -> str:
@@ -160,10 +173,11 @@ def _sums(recipe: Recipe, data: Training) -> tuple[list[str], int]:
     loss = recipe.loss
     if is_newton(recipe):
         return ["G", "H"], 1
-    if not loss.classifies:
-        return [] if isinstance(loss, Quantile | Huber) else [_("Sum of residuals")], -1
-    names = ("Σ r", "Σ |r|") if isinstance(loss, Exponential) else ("Σ (y − p)", "Σ p (1 − p)")
-    return [with_weights(name, data) for name in names], -1
+    if isinstance(loss, Quantile | Huber):
+        return [], -1
+    if isinstance(loss, SquaredError):
+        return [_("Sum of residuals")], -1
+    return [with_weights(name, data) for name in _newton_sums(loss)], -1
 
 
 def leaf_columns(run: Run) -> dict[str, Callable[[Leaf], float]]:
@@ -174,7 +188,7 @@ def leaf_columns(run: Run) -> dict[str, Callable[[Leaf], float]]:
     if is_newton(run.recipe):
         step = _("Step = {rate} × w")
         value = "w = " + leaf_rule_in_letters(run.recipe, "{} / ({})".format)
-    elif not loss.classifies and sums:
+    elif isinstance(loss, SquaredError):
         value = _("Leaf value γ = sum / rows")
     if Unknown.LEAF_FORMULA in run.unknown:
         value = "w" if is_newton(run.recipe) else _("Leaf value γ")
@@ -188,7 +202,7 @@ def leaf_columns(run: Run) -> dict[str, Callable[[Leaf], float]]:
 def start_formula(run: Run, output: int) -> Markup:
     loss, y = run.recipe.loss, run.data.targets[output]
     total, rows = y.sum(), str(len(y))
-    sides: list[str]
+    sides: list[str] = []
     weight = class_weight(run.data)
     if run.data.weights is not None and not weight:
         sides = []  # each row has a weight of its own
@@ -208,7 +222,7 @@ def start_formula(run: Run, output: int) -> Markup:
         times = f"{in_full(weight)} × " if weight else ""
         odds = markup.fraction(f"{times}{total:.0f}", f"{len(y) - total:.0f}")
         sides = [ln + markup.fraction("c Σ y" if weight else "Σ y", "Σ (1 − y)"), ln + odds]
-    else:
+    elif isinstance(loss, SquaredError):
         sides = [_("mean of y"), markup.fraction(short(total, 5), rows)]
     html = markup.paragraph(worked("F₀", *sides, short(run.recipe.start[output], 5)), "formula")
     why = reason(run.unknown, Unknown.START)

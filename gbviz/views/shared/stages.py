@@ -22,7 +22,7 @@ from gbviz.data.arrays import Mask
 from gbviz.data.dataset import Dataset
 from gbviz.language.numbers import short
 from gbviz.language.translation import N_, _
-from gbviz.models.boosting.losses import Loss, Quantile, SquaredError
+from gbviz.models.boosting.losses import AbsoluteError, Huber, Loss, Quantile, SquaredError
 from gbviz.models.boosting.run import Replay, Run
 from gbviz.models.boosting.scores import learning_curves
 from gbviz.models.boosting.step import Step
@@ -140,7 +140,9 @@ def measure_name(run: Run) -> str:
         return _("log loss")
     if isinstance(loss, SquaredError):
         return _("mean squared error")
-    return _("quantile loss") if type(loss) is Quantile else _("mean absolute error")
+    if isinstance(loss, AbsoluteError | Huber):
+        return _("mean absolute error")
+    return _("quantile loss") if isinstance(loss, Quantile) else _("loss")
 
 
 @dataclass(frozen=True, eq=False)

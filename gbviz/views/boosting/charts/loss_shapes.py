@@ -1,6 +1,7 @@
 """The losses side by side: what each charges for a mistake, and how hard that makes a row pull."""
 
 from collections.abc import Mapping
+from itertools import cycle
 
 import numpy as np
 from scipy.special import logit
@@ -79,7 +80,7 @@ class LossShapes:
 
     def _lines(self, curves: Mapping[str, Floats], bounds: Range) -> list[Trace]:
         lines, names = [], []
-        others = iter((palette.SERIES[1], palette.SERIES[2], palette.MUTED))
+        others = cycle((palette.SERIES[1], palette.SERIES[2], palette.MUTED))
         for name, heights in curves.items():
             colour, width = (palette.MODEL, 3.5) if name == self.current else (next(others), 1.3)
             lines.append(marks.line(name, self.grid, marks.in_view(heights, bounds), colour, width))
