@@ -18,6 +18,7 @@ from gbviz.board.view import AnyView
 from gbviz.charts import markup
 from gbviz.course.chapters import EXERCISES, PAGE_OF, SCENES, page_of_exercise
 from gbviz.course.course import Chapter, Course
+from gbviz.course.scenes.card import MAX_CHOICES
 from gbviz.course.scenes.practice import exercise_step
 from gbviz.course.scenes.scene import Answer, Finding, Scene
 from gbviz.data.course_folder import CourseError, CourseFolder, checked
@@ -30,7 +31,6 @@ _STEP_KEYS = {
 }  # fmt: skip
 _NOT_OF_THE_STEP = (*KEPT, "scene", "explain", "guess", "everything", "answer", "check")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
-MAX_CHOICES = 9
 Views = Mapping[str, AnyView]
 
 

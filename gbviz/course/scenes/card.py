@@ -13,8 +13,11 @@ from gbviz.course.progress import record
 from gbviz.course.scenes.scene import Finding, Scene
 from gbviz.language.translation import N_, _
 
+MAX_CHOICES = 9
 EXPLAIN = Flag(N_("Show me"), False, name="explain")
-GUESS = Number[int | None](N_("Your answer"), None, 1, 9, step=1, whole=True, name="guess")
+GUESS = Number[int | None](
+    N_("Your answer"), None, 1, MAX_CHOICES, step=1, whole=True, name="guess"
+)
 EVERYTHING = Flag(N_("Show everything"), False, name="everything")
 _CARD = Markup(
     '<header data-course="{course}" data-here="./{path}?scene={name}"><h2>{title} '

@@ -47,8 +47,8 @@ def _race(study: StartStudy, stage: int) -> Finding:
 def _new_trips(study: BoostingStudy, stage: int) -> Finding:
     known, new = errors(study.fit.at(stage))
     text = _(
-        "At stage {n} they are {known} and {new} minutes. From here on, errors are squared, "
-        "as in this chart: {a} and {b}."
+        "At stage {n} they are {known} and {new} minutes. Where no unit is named, errors are "
+        "squared, as in this chart: {a} and {b}."
     )
     return finding(text, known < new, n=stage, known=known, new=new, a=known**2, b=new**2)
 

@@ -54,7 +54,8 @@ BY_HAND_STEP = Scene(
     N_("Six houses by hand"),
     N_(
         "The same method on six houses. Its loss, the error that it tries to lower, is the "
-        "squared error. Next, below, shows one formula at a time: try each on paper first."
+        "squared error. Press Next, below, until the first tree is added, and try each "
+        "formula on paper."
     ),
     before={"data": "houses"},
 )

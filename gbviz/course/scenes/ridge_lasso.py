@@ -119,8 +119,8 @@ SCENES = (
         N_("Junk columns"),
         N_(
             "Only area and distance decide what these houses cost; 30 other columns are random "
-            "junk. The lasso's price on coefficients is called a penalty. Which of them will "
-            "survive it at alpha 0.1?"
+            "junk. The lasso's price is called a penalty. Which coefficients will survive it at "
+            "alpha 0.1?"
         ),
         N_(
             "Ridge, which penalizes squares, only shrinks the junk; the lasso sets most of it to "

@@ -46,7 +46,7 @@ def redirection(course: Course, scene: Scene) -> Board:
 
 
 def _whole(board: Board, scene: Scene, settings: Settings) -> Board:
-    board = replace(board, tabs_first="tab" in scene.before)
+    board = replace(board, spotlight=scene.watch, tabs_first="tab" in scene.before)
     if not board.tabs_first or settings.tab != scene.before["tab"]:
         return board
     # Drop the headline, which is about other charts, and the tab's own way to an example.
@@ -90,7 +90,7 @@ def staged(board: Board, study: Study[Any], course: Course, settings: Settings) 
             return replace(frame, card=card.explaining(course, scene, found, settings[GUESS]))
         return replace(frame, card=card.telling(course, scene, found))
 
-    board = replace(board, spotlight=scene.watch).with_frames(with_card)
+    board = board.with_frames(with_card)
     home = scene.before.get("tab", settings.table["tab"].default)
     if not scene.watch:
         return _whole(board, scene, settings)

@@ -92,7 +92,7 @@ SCENES = (
             "−G/H, is their mean residual. A split's gain is how much it lowers the sum of the "
             "squared residuals."
         ),
-        before=ONE_TREE | {"data": "steps", "max_depth": 2, "reg_lambda": 0},
+        before=ONE_TREE | {"data": "steps", "max_depth": 1, "reg_lambda": 0},
         watch=["tree"],
     ),
     Scene(

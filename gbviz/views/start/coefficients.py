@@ -36,5 +36,7 @@ def coefficients(study: StartStudy) -> Chart:
     ticks = {"tickvals": rows, "ticktext": names, "tickfont": {"size": TEXT_SIZE}}
     up = marks.axis("", (len(names) - 0.4, -0.6), showgrid=False, zeroline=False) | ticks
     title = _("Coefficients, learned from {n} trips").format(n=len(study.dataset.train.y))
+    if study.settings.picture != "least-squares":
+        title = _("Coefficients; in grey, with no price")
     description = ", ".join(f"{name} {text}" for name, text in zip(names, texts, strict=True))
     return Chart(PANEL, title, traces, marks.layout(across, up, l=88), description, 12, ROWS_HIGH)
