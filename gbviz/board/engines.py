@@ -11,6 +11,7 @@ from gbviz.board.fit import Arguments, Method
 from gbviz.board.setting_kinds import Choice
 from gbviz.board.settings import Settings
 from gbviz.data.dataset import Dataset
+from gbviz.data.upload import OwnTable
 from gbviz.language.translation import N_, _
 from gbviz.models.boosting.loop import Progress
 from gbviz.models.boosting.run import Run
@@ -35,6 +36,10 @@ def engine_argument(settings: Settings) -> dict[str, str]:
 
 def by_library(arguments: Arguments) -> bool:
     return arguments.get(ENGINE.name) == LIBRARY
+
+
+def as_fitted(table: OwnTable, settings: Settings) -> OwnTable:
+    return table.in_file_order if by_library(settings) else table
 
 
 def _sorting_steps(dataset: Dataset) -> float:

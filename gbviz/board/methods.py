@@ -215,7 +215,7 @@ def coefficients(fit: Fit[Any]) -> Floats:
 def tuning(fit: Fit[Any]) -> dict[str, float]:
     """The strength of a linear fit's penalty, by scikit-learn's name for it."""
     if fit.method is LOGISTIC:
-        return {"C": fit.model.model.C}
+        return {"C": fit.model.strength}
     return {"alpha": float(fit.model.alphas[fit.position])}
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from gbviz.board.board import IN_TAB, KEPT, MAIN, TABS, Action, Board, Control, Frame
 from gbviz.board.derivation import UNFOLDED, working
 from gbviz.board.effort import CannotDraw
+from gbviz.board.engines import as_fitted
 from gbviz.board.put_aside import PUT_ASIDE, guarding_work
 from gbviz.board.setting_kinds import Choice, Number, Setting
 from gbviz.board.settings import Link, Settings, read_link
@@ -54,7 +55,7 @@ class View[OwnSettings: Settings, OwnStudy: Study[Any]]:
         for name, find in searches.items():
             try:
                 settings = (
-                    settings.but(**find(link[name], table))
+                    settings.but(**find(link[name], as_fitted(table, settings)))
                     if table and link.get(name)
                     else settings
                 )
@@ -63,6 +64,7 @@ class View[OwnSettings: Settings, OwnStudy: Study[Any]]:
         return settings, problems
 
     def open(self, settings: OwnSettings, table: OwnTable | None = None) -> OwnStudy:
+        table = table and as_fitted(table, settings)
         return self.study.of(settings, self.load(settings, table), table)
 
     def board(self, study: OwnStudy) -> Board:

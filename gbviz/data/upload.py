@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from gbviz.data.dataset import Dataset
+from gbviz.data.dataset import Dataset, Rows
 from gbviz.data.file import File
 from gbviz.data.origins import Origins
 from gbviz.data.preparing import Prepared, prepare
@@ -169,6 +170,23 @@ class OwnTable:
             return replace(prepared, dataset=last)
 
         return dataset.remember("all rows", compute)
+
+    @property
+    def in_file_order(self) -> "OwnTable":
+        """With the training rows as the owner's own code has them: a library's ties depend on it.
+
+        A random split has scikit-learn's order already.
+        """
+        if self.upload.choices.split in ("random", "all"):
+            return self
+        dataset, (X, y), positions = self.dataset, self.dataset.train, self.origins.positions
+        order = np.argsort(positions[: len(y)])
+
+        def compute() -> Dataset:
+            return replace(dataset, train=Rows(X[order], y[order]), key=(dataset.key, "in order"))
+
+        origins = replace(self.origins, positions=np.r_[positions[order], positions[len(y) :]])
+        return replace(self, dataset=dataset.remember("in order", compute), origins=origins)
 
     @property
     def new_rows(self) -> NewRows | None:

@@ -159,10 +159,10 @@ class _Pair:
         return max(ties, key=lambda tie: tie.rows, default=None)
 
     def _noise(self, size: float) -> float:
-        """A gain below the second term is no gain at all to the library."""
-        return NOISE[library_of(self.model)] * size + (
-            1e-6 if self.model.method.name == "xgboost" else 1e-15
-        )
+        """Two sets of bins give cuts of nearly equal gain, so only equal gains are a tie there."""
+        share = min(NOISE.values()) if is_binned(self.model) else NOISE[library_of(self.model)]
+        no_gain = 1e-6 if self.model.method.name == "xgboost" else 1e-15  # to the library
+        return share * size + no_gain
 
     def _gain(self, node: Floats, left: Mask) -> float:
         """Staying a leaf is worth gamma: a split has to match that."""

@@ -65,15 +65,12 @@ def test_the_lasso_on_all_of_hitters():
 
 
 def test_caravans_confusion_matrix():
-    """On the rows and columns in the app's order. In the file's, some ties fall the other way."""
     page = boosted(CARAVAN, 0.01, 1000, "&engine=library&tab=probability&threshold=0.2")
-    train, (X, y) = page.dataset.train, page.dataset.held_out
-    first = read("Caravan", "Purchase")[0][list(page.dataset.feature_names)][:1000]
-    assert sorted(train.X.tolist()) == sorted(first.to_numpy().tolist())
+    X, y = read("Caravan", "Purchase")
     theirs = GradientBoostingClassifier(n_estimators=1000, learning_rate=0.01, random_state=0)
-    buys = theirs.fit(*train).predict_proba(X)[:, 1] > 0.2
+    buys = theirs.fit(X[:1000], y[:1000]).predict_proba(X[1000:])[:, 1] > 0.2
     counts = re.findall(r"\b\d+\b(?!%)", page.text("confusion"))[:4]
-    assert list(map(int, counts)) == confusion_matrix(y == 1, buys).ravel().tolist()
+    assert list(map(int, counts)) == confusion_matrix(y[1000:] == "Yes", buys).ravel().tolist()
 
 
 @pytest.mark.parametrize(

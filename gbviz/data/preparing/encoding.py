@@ -58,14 +58,16 @@ def learn_features(frame: pd.DataFrame, trains: Mask, remarks: Remarks) -> list[
         column = every[trains]
         start = features[-1].columns.stop if features else 0
         if not _varies(column):
-            remarks.add(N_("Left out, being the same in all training rows: {names}."), name)
-        elif is_number(column):
+            remarks.add(N_("Of no use, being the same in all training rows: {names}."), name)
+        if is_number(column) and column.count():  # even then, or a library's ties would change
             features.append(Feature(name, "number", start))
+        elif not _varies(column):
+            continue
         elif is_date(column):
             features.append(_date_feature(column, start, remarks))
         else:
             features.append(Feature(name, "text", start, _labels(column, every, remarks)))
-    return features
+    return features if any(_varies(frame[f.name][trains]) for f in features) else []
 
 
 def _date_feature(training: pd.Series, start: int, remarks: Remarks) -> Feature:

@@ -22,6 +22,7 @@ TUNING_CELLS = 500_000
 class Logistic:
     scaler: Scaler
     model: Any  # scikit-learn's LogisticRegression
+    strength: float
 
     def probabilities(self, X: Floats) -> Floats:
         return self.model.predict_proba(self.scaler(X))
@@ -73,5 +74,6 @@ def _fits(X: Floats, y: Floats, strengths: Sequence[float]) -> Iterator[Logistic
     scaled = scaler(X)
     model = LogisticRegression(max_iter=MAX_ITERATIONS, warm_start=True)
     for strength in strengths:
-        model.C = strength
-        yield Logistic(scaler, model.fit(scaled, y))
+        # From version 1.10, scikit-learn wants alpha, which is 1 / C.
+        price = {"alpha": 1 / strength} if hasattr(model, "alpha") else {"C": strength}
+        yield Logistic(scaler, model.set_params(**price).fit(scaled, y), strength)

@@ -6,7 +6,7 @@ from typing import Any
 
 from gbviz.board.board import Action, Control
 from gbviz.board.effort import CannotDraw
-from gbviz.board.engines import by_library
+from gbviz.board.engines import as_fitted, by_library
 from gbviz.board.methods import binning
 from gbviz.board.setting_kinds import Choice, Number, log_ticks
 from gbviz.board.settings import Settings
@@ -95,7 +95,7 @@ def load_data(settings: DataSettings, table: OwnTable | None = None) -> Dataset:
     if settings.data == UPLOAD:
         dataset = required(table).dataset
     elif taught := course_folder().tables.get(settings.data):
-        dataset = taught.dataset
+        dataset = as_fitted(taught, settings).dataset
     else:
         dataset = catalogue.load(settings.data, **settings.sample)
     if not isinstance(settings, WrongTargetSettings):
@@ -117,7 +117,7 @@ def data_choice(study: Study[Any], *, bins: bool = False) -> Control:
         name = clipped(required(study.table).name)
         notes.append(_("{name}. A link cannot carry it.").format(name=name))
         if len(study.dataset.train.y) > MAX_POINTS:
-            notes.append(_("Charts show a sample of its rows."))
+            notes.append(_("Charts show {n} of its rows.").format(n=MAX_POINTS))
     if bins and binning(study.dataset) and not by_library(study.settings):
         notes.append(_("It is large, so trees try 256 bins for each feature (hist)."))
     return study.control("data", options=options, note=" ".join(notes))

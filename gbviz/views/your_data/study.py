@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from gbviz.board.engines import engine_argument
+from gbviz.board.engines import as_fitted, engine_argument
 from gbviz.board.fit import Fit
 from gbviz.board.methods import BOOSTING, CONSTANT, LOGISTIC, PENALTIES, XGBOOST, binning
 from gbviz.board.study import Study
@@ -22,7 +22,8 @@ FOLDS = 5
 def _shown(settings: TableSettings, table: OwnTable | None) -> OwnTable:
     if settings.data == UPLOAD:
         return required(table)
-    return course_folder().tables.get(settings.data) or sample_table(settings.target)
+    table = course_folder().tables.get(settings.data) or sample_table(settings.target)
+    return as_fitted(table, settings)
 
 
 def load(settings: TableSettings, table: OwnTable | None) -> Dataset:
