@@ -1,6 +1,6 @@
 // Downloads plotly.js, by far the largest file, with a progress bar and for as long as it takes.
 
-import { loadPlotly } from "../../../player/charts.js";
+import { hasPlotly, loadPlotly } from "../../../player/charts.js";
 import { element } from "../../../player/dom.js";
 
 const RETRY_MS = 1000;
@@ -20,11 +20,7 @@ async function download(address, size, bar) {
   return new Response(reply.body.pipeThrough(counter), { headers }).blob();
 }
 
-export async function fetchPlotly(addresses, size) {
-  const bar = element("progress", { class: "gb-arriving", "aria-label": "plotly.js" });
-  bar.style.cssText =
-    "position:fixed;inset:0;z-index:1000000;width:100%;height:6px;accent-color:#a4b";
-  document.body.append(bar);
+async function downloadAtLast(addresses, size, bar) {
   let script;
   while (!script) {
     try {
@@ -34,8 +30,28 @@ export async function fetchPlotly(addresses, size) {
     }
     if (!script) await new Promise((done) => setTimeout(done, RETRY_MS));
   }
-  const url = URL.createObjectURL(script);
-  await loadPlotly([url]);
-  URL.revokeObjectURL(url);
+  return script;
+}
+
+// Only under its own address does a script start from the code that was compiled last time.
+async function loadIfKept(address) {
+  const kept = await fetch(address, { cache: "only-if-cached", mode: "same-origin" }).catch(
+    () => {},
+  );
+  kept?.body?.cancel();
+  if (kept?.ok) await loadPlotly([address]);
+  return hasPlotly();
+}
+
+export async function fetchPlotly(addresses, size) {
+  const bar = element("progress", { class: "gb-arriving", "aria-label": "plotly.js" });
+  bar.style.cssText =
+    "position:fixed;inset:0;z-index:1000000;width:100%;height:6px;accent-color:#a4b";
+  document.body.append(bar);
+  if (!(await loadIfKept(addresses[0]))) {
+    const url = URL.createObjectURL(await downloadAtLast(addresses, size, bar));
+    if (!(await loadIfKept(addresses[0]))) await loadPlotly([url]);
+    URL.revokeObjectURL(url);
+  }
   bar.remove();
 }
