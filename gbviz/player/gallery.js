@@ -3,10 +3,12 @@
 
 import { element, setAttributes } from "./dom.js";
 
+const TABLE = "eemeueemmmumeumuuu"; // a grid of dots, for data that has no picture
+
 function picture(name) {
   const place = (letter) => letter.charCodeAt() - "a".charCodeAt();
   const dot = ([x, y]) => `M${place(x)} ${25 - place(y)}h0`;
-  const paths = (thumbnails[name] ?? []).map((dots) =>
+  const paths = (thumbnails[name] ?? [TABLE]).map((dots) =>
     `<path d="${dots.match(/../g).map(dot).join("")}"/>`
   );
   const node = element("span", { class: "thumbnail", "aria-hidden": true });

@@ -110,7 +110,7 @@ def test_a_table_is_live_outlasts_its_session_and_is_missed_when_lost(visit, lin
     assert SECRET not in page.locator(".gbviz").inner_text()
 
 
-def test_a_reload_drops_the_table_at_once(visit):
+def test_a_reload_asks_first_and_then_drops_the_table_at_once(visit):
     owner = visit("/your-data")
     upload(owner.page, "staff.csv", MARKED.encode())
     expect(owner.panel("steps")).to_contain_text("staff.csv")
@@ -121,5 +121,8 @@ def test_a_reload_drops_the_table_at_once(visit):
         return owner.page.request.fetch(preview.value).status
 
     assert status() == 200
+    asked = []
+    owner.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
     owner.page.reload()
+    assert asked == ["beforeunload"]
     owner.until(lambda: status() == 204)

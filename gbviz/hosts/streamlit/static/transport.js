@@ -13,6 +13,9 @@ let isResuming = false; // the connection is back, and no commit has been answer
 
 addEventListener("popstate", () => (hasGoneElsewhere = true));
 
+// Leaving drops the table and all that was chosen for it, so the browser asks first.
+addEventListener("beforeunload", (event) => tableKey && event.preventDefault());
+
 // The table of a tab that was closed need not be kept for its return.
 addEventListener("pagehide", ({ persisted }) => {
   if (tableKey && !persisted) navigator.sendBeacon(`${current.root}api/leave`, tableKey);
