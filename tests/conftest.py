@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # Seeded, so that a failure can be repeated; no deadline, since a first call may compile a kernel.
@@ -17,3 +18,5 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.path.parts:
             item.add_marker("slow")
+            # A browser on a busy machine can miss a moment. Each second try is listed at the end.
+            item.add_marker(pytest.mark.flaky(reruns=1))

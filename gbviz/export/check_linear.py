@@ -14,6 +14,7 @@ from gbviz.export.findings import Cause, Finding
 from gbviz.export.library import TIGHT, condition_number, estimator
 from gbviz.export.measures import MSE, measure_of
 from gbviz.models.boosting.loop import Progress
+from gbviz.models.checkpoints import checkpoint
 from gbviz.models.linear import logistic
 from gbviz.models.linear.path import r_squared
 from gbviz.models.linear.penalized import Penalty
@@ -41,8 +42,9 @@ def estimated_seconds(model: Fit[Any], share_of_sweeps: float = 1.0) -> float:
     seconds = CALL_SECONDS + 1e-9 * rows * columns * (60 + min(rows, columns))
     if model.method.name == "ridge":
         return seconds
-    # Descent slows down as columns grow alike.
-    sweeps = min(10 * condition_number(model.dataset) ** 2, _allowed_sweeps(model))
+    # Descent slows down as columns grow alike, and may never end where they outnumber the rows.
+    needed = np.inf if columns > rows else 10 * condition_number(model.dataset) ** 2
+    sweeps = min(needed, _allowed_sweeps(model))
     return seconds + share_of_sweeps * sweeps * _sweep_seconds(model)
 
 
@@ -120,6 +122,7 @@ def check_folds(model: Fit[Any], positions: range, progress: Progress | None) ->
         rest_X = scaler.fit_transform(np.delete(X, held_out, axis=0))
         held_out_X, errors = scaler.transform(X[held_out]), []
         for *_steps, library in libraries:
+            checkpoint()
             ran_out |= _fit(library, model, rest_X, rest_y)
             errors.append(MSE.of(y[held_out], library.predict(held_out_X)))
         by_r2 = given["scoring"] == "r2"

@@ -31,6 +31,7 @@ function panel(kind, handlers) {
   const draw = () => {
     const [content, pool, theme, pending] = latest;
     name(content);
+    setAttributes(node, { "aria-busy": Boolean(plot) && !hasPlotly() });
     if (sheet) return sheet.show(pool[content.sheet], pool[content.words], pending);
     if (!plot) return setHtml(body, pool[content.html]);
     if (hasPlotly()) plot.draw(content, pool, theme);
@@ -47,7 +48,10 @@ function panel(kind, handlers) {
     if (isRearranged) name(content); // so that drawing it later moves nothing
     clearTimeout(timer);
     if (isRearranged && plot ? node.getBoundingClientRect().top < innerHeight : visible) draw();
-    else timer = setTimeout(draw, REST_MS);
+    else {
+      setAttributes(node, { "aria-busy": true });
+      timer = setTimeout(draw, REST_MS);
+    }
   };
 
   const sight = new IntersectionObserver((entries) => (visible = entries.at(-1).isIntersecting));

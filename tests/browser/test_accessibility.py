@@ -1,30 +1,27 @@
 """What axe can check of our own markup, text alternatives, and reduced motion."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from gbviz.course.chapters import COURSE, PAGE_OF, SCENES
 from gbviz.pages import VIEWS
+from tests.browser.axe import OURS, violations
 
-OURS = {"include": [".gbviz", ".gb-page-buttons"], "exclude": [".plot-container"]}  # Plotly's own
 FIRST_SCENES = {PAGE_OF[name].path: name for name in reversed(COURSE) if SCENES[name].asks}
 
 
-def faults(page):
-    """The serious and critical ones, in the light theme and in the dark."""
-    found = []
-    for scheme in ("dark", "light"):
-        page.emulate_media(color_scheme=scheme)
-        expect(page.locator(".gbviz")).to_have_css("color-scheme", scheme)
-        expect(page.locator(".gbviz")).not_to_have_attribute("aria-busy", "true")
-        for rule in Axe().run(page, OURS).response["violations"]:
-            if rule["impact"] in ("serious", "critical"):
-                node = rule["nodes"][0]
-                found.append(
-                    f"{scheme} {rule['id']}: {node['html'][:200]} {node['failureSummary']}"
-                )
-    return found
+def faults(page, context=OURS):
+    return [
+        words for impact, words in violations(page, context) if impact in ("serious", "critical")
+    ]
+
+
+def assert_charts_have_text_alternatives(page):
+    charts = page.locator(".gbviz .figure").all()
+    assert charts
+    for chart in charts:
+        expect(chart).to_have_role("application" if chart.get_attribute("tabindex") else "img")
+        assert len(chart.get_attribute("aria-label").split()) >= 4
 
 
 def open_tab(page, name):
@@ -35,14 +32,18 @@ def open_tab(page, name):
 @pytest.mark.parametrize("path", VIEWS)
 def test_a_page_its_common_tabs_and_the_share_dialog(visit, path):
     page = visit(f"/{path}").page
+    assert_charts_have_text_alternatives(page)
     page.evaluate("document.querySelectorAll('.rail details').forEach((d) => (d.open = true))")
     found = faults(page)
     for name in page.locator(".tabs .common button").all_inner_texts():
-        open_tab(page, name)
-        found += faults(page)
+        if name != "Glossary":  # it is the same on every page, and has its turn below
+            open_tab(page, name)
+            found += faults(
+                page, OURS | {"include": [".tabs[role]", ".in-tab", ".in-tab + .panels"]}
+            )
     page.get_by_role("button", name="Share", exact=True).click()
     expect(page.get_by_role("dialog")).to_be_visible()
-    found += faults(page)
+    found += faults(page, "dialog[open]")
     assert not found, "\n".join(found)
 
 
@@ -70,13 +71,18 @@ def test_axe_would_notice_a_fault(visit):
     assert any("button-name" in fault for fault in faults(page))
 
 
-@pytest.mark.parametrize("path", VIEWS)
-def test_every_chart_has_a_text_alternative(visit, path):
-    charts = visit(f"/{path}").page.locator(".gbviz .figure").all()
-    assert charts
-    for chart in charts:
-        expect(chart).to_have_role("application" if chart.get_attribute("tabindex") else "img")
-        assert len(chart.get_attribute("aria-label").split()) >= 4
+@pytest.mark.parametrize(
+    "link",
+    [
+        "/ridge-lasso?scene=junk-columns",
+        "/xgboost?scene=newton&explain=1",
+        "/?tab=exercises&answer=999",
+        "/?tab=exercises&answer=?",
+        "/?tab=glossary",
+    ],
+)
+def test_a_scene_an_exercise_and_the_glossary_have_not_even_a_minor_fault(visit, link):
+    assert violations(visit(link).page, ".gbviz") == []
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])

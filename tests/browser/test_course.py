@@ -4,7 +4,6 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from gbviz.course.chapters import COURSE, PAGE_OF, SCENES
@@ -123,20 +122,6 @@ def test_labels_that_had_no_room_come_back_when_the_tree_is_pruned(visit):
     visitor = visit("/xgboost?scene=true-tree")
     press(visitor, "Show me")
     expect(visitor.panel("tree").locator("svg").get_by_text(re.compile("^w "))).to_have_count(4)
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_no_fault_in_a_scene_an_exercise_or_the_glossary(visit, scheme):
-    visitor = visit(color_scheme=scheme)
-    for link in (
-        "/ridge-lasso?scene=junk-columns",
-        "/xgboost?scene=newton&explain=1",
-        "/?tab=exercises&answer=999",
-        "/?tab=exercises&answer=?",
-        "/?tab=glossary",
-    ):
-        found = Axe().run(visitor.open(link).page, context=".gbviz").response["violations"]
-        assert [(link, fault["id"], fault["nodes"][0]["target"]) for fault in found] == []
 
 
 def test_the_presenter_view_shows_the_whole_chart_that_a_scene_is_about(visit):

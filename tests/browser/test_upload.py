@@ -196,13 +196,14 @@ def test_two_visitors_on_one_link_each_see_their_own_table(owner, visit):
     shows(owner, SECRET, "table")
 
 
-def test_a_file_over_the_limit_is_told_the_limit_and_the_next_one_is_taken(owner):
+def test_a_file_over_the_limit_is_told_the_limit_and_the_next_one_is_taken(owner, tmp_path):
     warning = owner.page.get_by_role("alert").filter(has_text="at most 25 MB: remove some rows")
     press(owner, "Upload or paste a table")
     expect(owner.page.get_by_role("button", name="Choose a file")).to_be_visible()
     expect(owner.page.get_by_text("per file")).to_be_hidden()
     expect(warning).to_be_hidden()
-    upload(owner.page, "huge.csv", b"1,2\n" * 7_000_000)
+    (huge := tmp_path / "huge.csv").write_bytes(b"1,2\n" * 7_000_000)
+    owner.page.locator("input[type=file]").set_input_files(huge)
     expect(warning).to_be_visible()
     shows(owner, "staff.csv")
     upload(owner.page, "next.csv", MARKED.encode())

@@ -27,7 +27,12 @@ class Visitor:
         self.page.goto(self.url + link)
         expect(self.page.locator(".gbviz .panel").first).to_be_visible()
         expect(self.page.locator(".gb-arriving")).to_have_count(0)  # plotly.js has come
+        self.until_drawn()
         return self
+
+    def until_drawn(self):
+        """Panels that are out of sight are drawn a moment after the others."""
+        self.page.wait_for_function("!document.querySelector('.panel[aria-busy=true]')")
 
     def close(self):
         """Close the tab, and list what went wrong in it."""
@@ -80,6 +85,7 @@ class Visitor:
 
     def trace(self, panel, name):
         """The x and y that Plotly has plotted."""
+        self.until_drawn()
         plot = self.panel(panel).locator(".js-plotly-plot")
         read = "(plot, name) => plot._fullData.filter(t => t.name === name).map(t => [t.x, t.y])[0]"
         return np.array(plot.evaluate(read, name), float)
@@ -87,6 +93,7 @@ class Visitor:
     def click_point(self, panel, name, index):
         plot = self.panel(panel).locator(".js-plotly-plot")
         plot.scroll_into_view_if_needed()
+        self.until_drawn()
         place = """(plot, [name, i]) => {
             const trace = plot._fullData.find(t => t.name === name);
             const box = plot.getBoundingClientRect();
