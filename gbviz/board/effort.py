@@ -5,11 +5,13 @@ estimate can be far too low, so supervised work also runs against the clock.
 """
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import Any
 
+from gbviz.data.dataset import Dataset
+from gbviz.data.memo import Measured
 from gbviz.data.once import Hopeless, while_waiting
 from gbviz.language.translation import _
 from gbviz.models.boosting.loop import Progress
@@ -133,6 +135,22 @@ def effort(seconds: float, advice: str) -> Iterator[Progress]:
     check_time(seconds, advice)
     with by_the_clock(seconds) as clock, _set(_supervisor, clock.supervise):
         yield clock.progress
+
+
+def remembered[Result: Measured](
+    dataset: Dataset,
+    what: Hashable,
+    seconds: float,
+    advice: str,
+    compute: Callable[[Progress | None], Result],
+) -> Result:
+    """Costly work on this data, done once."""
+
+    def supervised() -> Result:
+        with effort(seconds, advice) as progress:
+            return compute(progress)
+
+    return dataset.remember(what, supervised)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, NamedTuple, cast
 
 import numpy as np
 
-from gbviz.board.effort import MAX_SECONDS, CannotDraw, OutOfTime, effort
+from gbviz.board.effort import MAX_SECONDS, CannotDraw, OutOfTime, effort, remembered
 from gbviz.data.dataset import Dataset
 from gbviz.data.memo import Measured
 from gbviz.language.translation import N_, _
@@ -149,9 +149,5 @@ class Fit[Model]:
         self, what: Hashable, seconds: float, compute: Callable[[Progress | None], Result]
     ) -> Result:
         """Cache something that follows from this fit, and takes about so many seconds."""
-
-        def supervised() -> Result:
-            with effort(seconds, _(self.method.advice)) as progress:
-                return compute(progress)
-
-        return self.dataset.remember((what, self.method, *self.arguments.items()), supervised)
+        key = what, self.method, *self.arguments.items()
+        return remembered(self.dataset, key, seconds, _(self.method.advice), compute)

@@ -11,10 +11,9 @@ import pandas as pd
 from gbviz.data.dataset import Dataset, Rows
 from gbviz.data.file import File
 from gbviz.data.origins import Origins
-from gbviz.data.preparing import Prepared, prepare
+from gbviz.data.preparing import prepare
 from gbviz.data.preparing.choices import Choices, completed
 from gbviz.data.preparing.doubts import about_choices
-from gbviz.data.preparing.encoding import Feature
 from gbviz.data.remarks import Alternative, DataError, Remark
 from gbviz.data.second_file import NewRows, held_out_rows, in_notation_of, new_rows
 from gbviz.language.translation import N_, _
@@ -136,7 +135,6 @@ class OwnTable:
 
     upload: Upload
     dataset: Dataset
-    features: tuple[Feature, ...]
     remarks: tuple[Remark, ...]  # guesses first
     origins: Origins
 
@@ -156,18 +154,17 @@ class OwnTable:
         second = [upload.test_file.table] if upload.test_file and test is not None else []
         in_use = {str(choices.target), *(choices.features or ())}
         origins = Origins([table, *second], prepared.positions, in_use)
-        return cls(upload, prepared.dataset, prepared.features, doubts_first, origins)
+        return cls(upload, prepared.dataset, doubts_first, origins)
 
     @property
-    def whole(self) -> Prepared:
+    def whole(self) -> Dataset:
         """All rows that have a target, for a last fit. Nothing is left to judge that fit."""
         upload, dataset = self.upload, self.dataset
 
-        def compute() -> Prepared:
+        def compute() -> Dataset:
             test = _test_rows(upload)[0] if upload.choices.split == "file" else None
             prepared = prepare(upload.file.table.frame, replace(upload.choices, split="all"), test)
-            last = replace(prepared.dataset, folds=0, key=(dataset.key, "all"), memo=dataset.memo)
-            return replace(prepared, dataset=last)
+            return replace(prepared.dataset, folds=0, key=(dataset.key, "all"), memo=dataset.memo)
 
         return dataset.remember("all rows", compute)
 

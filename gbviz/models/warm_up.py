@@ -8,6 +8,7 @@ from gbviz.models.boosting.gradient_boosting import fit_gradient_boosting
 from gbviz.models.boosting.xgboost import fit_xgboost
 from gbviz.models.linear import path
 from gbviz.models.loading import load_model
+from gbviz.models.trees.splitting import soft_threshold
 
 
 def compile_kernels() -> None:
@@ -18,8 +19,10 @@ def compile_kernels() -> None:
         fit_xgboost(X, y, tree_method="hist", n_estimators=2),
     ):
         run.leaves(2)
+        run.tree(1).reaches(len(run.tree(1).nodes) - 1, run.data.features)
         run.contributions(X)
         run.step(2).candidates(0, 0)
     load_model(GradientBoostingRegressor(n_estimators=2).fit(X, y), X, y)
+    soft_threshold(1.0, 0.0)  # explanations call it from Python
     grid.compile_kernels()
     path.compile_kernels()

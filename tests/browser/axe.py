@@ -13,7 +13,10 @@ def violations(page, context=OURS):
     if not page.evaluate("'axe' in window"):
         page.evaluate(_SCRIPT)
     found = []
-    for scheme, rules in (("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}), ("light", {})):
+    for scheme, rules in (
+        ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
+        ("light", {}),
+    ):
         page.emulate_media(color_scheme=scheme)
         expect(page.locator(".gbviz")).to_have_css("color-scheme", scheme)
         expect(page.locator(".gbviz")).not_to_have_attribute("aria-busy", "true")

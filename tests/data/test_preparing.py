@@ -128,7 +128,7 @@ def test_close_times_stay_apart_in_float32_and_charts_get_them_back(step):
     table = own(pd.DataFrame({"at": times, "y": np.arange(200) % 17}).to_csv(index=False))
     encoded = np.sort([*table.dataset.train.X[:, 0], *table.dataset.held_out.X[:, 0]])
     assert np.diff(encoded.astype(np.float32)).min() > 1e-6  # scikit-learn's trees need 1e-7
-    shown = table.features[0].milliseconds(encoded)
+    shown = table.dataset.features[0].milliseconds(encoded)
     np.testing.assert_allclose(shown, times.as_unit("ms").astype(int), rtol=0, atol=0.01)
 
 

@@ -23,13 +23,8 @@ PRIVATE_MEGABYTES = 128  # for the fits of one table; a server puts all tables u
 @dataclass(frozen=True, eq=False)
 class Prepared:
     dataset: Dataset
-    features: tuple[Feature, ...]
     remarks: tuple[Remark, ...]
     positions: Integers  # in the table, of each training row and then of each held-out row
-
-    @property
-    def nbytes(self) -> int:
-        return self.dataset.nbytes
 
 
 def prepare(frame: pd.DataFrame, choices: Choices, test: pd.DataFrame | None = None) -> Prepared:
@@ -76,7 +71,7 @@ def prepare(frame: pd.DataFrame, choices: Choices, test: pd.DataFrame | None = N
         memo=Memo(PRIVATE_MEGABYTES),
     )
     positions = frame.index.to_numpy()[order[:end]]
-    return Prepared(dataset, tuple(features), about_target.all() + remarks.all(), positions)
+    return Prepared(dataset, about_target.all() + remarks.all(), positions)
 
 
 def _test_size(held_out: int, choices: Choices, remarks: Remarks) -> int:

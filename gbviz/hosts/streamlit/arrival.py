@@ -4,7 +4,6 @@ Streamlit would send its own scripts uncompressed, and ask for ours only once it
 """
 
 import gzip
-import re
 from collections.abc import Callable
 from functools import cache
 
@@ -13,6 +12,7 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from gbviz.hosts.streamlit import compat
 from gbviz.hosts.streamlit.assets import (
     APP_ROUTE,
     APP_SCRIPT,
@@ -21,45 +21,24 @@ from gbviz.hosts.streamlit.assets import (
     STATIC,
     app_root,
 )
-from gbviz.hosts.streamlit.compat import FIRST_ELEMENTS, PLOTLY_SCRIPT, STREAMLIT_FILES
 from gbviz.pages import VIEWS
 
 FOR_GOOD = "public, max-age=31536000, immutable"
-_SCRIPTS = STREAMLIT_FILES / "static/js"
 
 # Until Streamlit's script replaces it.
 _NAME = """<p style="margin:40vh 0 0;text-align:center;font:800 2rem sans-serif">gbviz</p>
 <style>:root{color-scheme:light dark}</style>"""
 
 
-def _with_imports(name: str) -> set[str]:
-    source = (_SCRIPTS / name).read_text("utf-8")
-    return {name}.union(*map(_with_imports, re.findall(r'from"\./(?!index)([^"]+)"', source)))
-
-
 def _page() -> bytes:
     first = f"<script>{(STATIC / 'first.js').read_text('utf-8')}{LOADER}</script>"
-    elements = (path.name for name in FIRST_ELEMENTS for path in _SCRIPTS.glob(f"{name}.*.js"))
-    needed = sorted({name for element in elements for name in _with_imports(element)})
-    links = (f'<link rel="modulepreload" href="./static/js/{name}">' for name in needed)
-    return (
-        (STREAMLIT_FILES / "index.html")
-        .read_text("utf-8")
-        .replace("<title>Streamlit</title>", f"<title>gbviz</title>{first}")
-        .replace("</head>", f"{''.join(links)}</head>")
-        .replace('<div id="root">', f'<div id="root">{_NAME}')
-        .encode()
-    )
+    return compat.index_page(f"<title>gbviz</title>{first}", _NAME).encode()
 
 
 _FILES: dict[str, Callable[[], bytes]] = {
     APP_ROUTE: lambda: APP_SCRIPT,
-    PLOTLY_ROUTE: PLOTLY_SCRIPT.read_bytes,
-    **{
-        path.relative_to(STREAMLIT_FILES).as_posix(): path.read_bytes
-        for kind in ("js", "css")
-        for path in STREAMLIT_FILES.glob(f"static/{kind}/*.{kind}")
-    },
+    PLOTLY_ROUTE: compat.PLOTLY_SCRIPT.read_bytes,
+    **{address: path.read_bytes for address, path in compat.static_files().items()},
 }
 
 
@@ -71,7 +50,7 @@ def _compressed(read: Callable[[], bytes]) -> bytes:
 def compress_the_largest() -> None:
     """So that the first visitor does not wait for it."""
     for address, read in _FILES.items():
-        if address.startswith(("api/", "static/js/index.")):
+        if address.startswith(("api/", compat.MAIN_SCRIPT)):
             _compressed(read)
 
 

@@ -1,7 +1,8 @@
 """All that we need of Streamlit, Starlette and Plotly, and that they do not offer in public.
 
-pyproject.toml bounds their versions, and `check` stops a server that would lack any of it. The
-browser's share of this is player/internals.js.
+pyproject.toml bounds their versions, and `check` stops a server that would lack any of it. In the
+browser, player/internals.js alone knows Plotly's insides, and static/first.js and
+static/connection.js know Streamlit's.
 """
 
 import re
@@ -22,8 +23,15 @@ from streamlit.web import cli
 from gbviz.player import PLAYER_FOLDER
 
 PLOTLY_SCRIPT = Path(plotly.__file__).parent / "package_data" / "plotly.min.js"
-STREAMLIT_FILES = Path(st.__file__).parent / "static"
-FIRST_ELEMENTS = ("BidiComponent", "Html", "PageLink")  # on every page; each has its own script
+MAIN_SCRIPT = "static/js/index."  # how its address begins
+_STATIC = Path(st.__file__).parent / "static"
+_FIRST_ELEMENTS = ("BidiComponent", "Html", "PageLink")  # on every page; each has its own script
+_TITLE, _ROOT = "<title>Streamlit</title>", '<div id="root">'
+_IN_STREAMLITS_FILES = {
+    "index.html": (_TITLE, _ROOT),
+    f"{MAIN_SCRIPT}*.js": ("__streamlit", "blockErrorDialogs", "data-test-connection-state"),
+    **{f"static/js/{name}.*.js": ("export",) for name in _FIRST_ELEMENTS},
+}
 _NEEDED = (
     "starlette.formparsers:MultiPartParser.spool_max_size",
     "streamlit.config:get_options_for_section",
@@ -45,11 +53,34 @@ def check() -> None:
     script = PLOTLY_SCRIPT.read_text("utf-8")
     used = re.findall(r"\.(_\w+)", (PLAYER_FOLDER / "internals.js").read_text("utf-8"))
     missing += [f"plotly.js:{name}" for name in set(used) if f".{name}" not in script]
+    for pattern, names in _IN_STREAMLITS_FILES.items():
+        text = "".join(path.read_text("utf-8") for path in _STATIC.glob(pattern))
+        missing += [f"{pattern}:{name}" for name in names if name not in text]
     if missing:
         raise RuntimeError(
             f"These versions of Streamlit, Starlette and Plotly lack {', '.join(missing)}. "
             "Install the ones in gbviz's requirements.txt."
         )
+
+
+def static_files() -> dict[str, Path]:
+    """Streamlit's scripts and styles, by address. Each name holds a hash of the content."""
+    found = (path for kind in ("js", "css") for path in _STATIC.glob(f"static/{kind}/*.{kind}"))
+    return {path.relative_to(_STATIC).as_posix(): path for path in found}
+
+
+def _with_imports(path: Path) -> set[str]:
+    names = re.findall(r'from"\./(?!index)([^"]+)"', path.read_text("utf-8"))
+    return {path.name}.union(*(_with_imports(path.with_name(name)) for name in names))
+
+
+def index_page(head: str, placeholder: str) -> str:
+    """Streamlit's, asking at once for the scripts that it would ask for one after another."""
+    elements = (p for name in _FIRST_ELEMENTS for p in _STATIC.glob(f"static/js/{name}.*.js"))
+    needed = sorted(set[str]().union(*map(_with_imports, elements)))
+    links = "".join(f'<link rel="modulepreload" href="./static/js/{name}">' for name in needed)
+    page = (_STATIC / "index.html").read_text("utf-8").replace("</head>", f"{links}</head>")
+    return page.replace(_TITLE, head).replace(_ROOT, _ROOT + placeholder)
 
 
 def keep_private() -> None:

@@ -8,7 +8,7 @@ from zlib import crc32
 
 import numpy as np
 
-from gbviz.board.effort import CannotDraw, effort
+from gbviz.board.effort import CannotDraw, remembered
 from gbviz.board.fit import Fit
 from gbviz.board.methods import PENALTIES, Penalized, held_out_r2, shown_scores
 from gbviz.board.setting_kinds import log_ticks
@@ -130,12 +130,8 @@ class LinearStudy(Study[LinearSettings]):
         self, what: Hashable, seconds: float, compute: Callable[[Progress | None], Result]
     ) -> Result:
         """Cache something that follows from the data, the model's settings and `what`."""
-
-        def supervised() -> Result:
-            with effort(seconds, _("Use fewer rows or columns.")) as progress:
-                return compute(progress)
-
-        return self.dataset.remember((what, self.method, *self.arguments.items()), supervised)
+        key = what, self.method, *self.arguments.items()
+        return remembered(self.dataset, key, seconds, _("Use fewer rows or columns."), compute)
 
     def along[Result: Measured](
         self, what: Hashable, seconds: float, compute: Callable[[Floats, Progress | None], Result]

@@ -48,9 +48,7 @@ def _refitted(fit: Fit[Any], dataset: Dataset) -> Fit[Any]:
     return again.at(fit.position) if isinstance(fit.model, Run) else again
 
 
-def _table(
-    study: Study[Any], fit: Fit[Any], features: Sequence[Feature], new: NewRows
-) -> Iterator[Sequence[object]]:
+def _table(study: Study[Any], fit: Fit[Any], new: NewRows) -> Iterator[Sequence[object]]:
     """Headings, then each row's id, its prediction and each class's probability."""
     choices, classes = required(study.table).upload.choices, fit.dataset.classes or ()
     yield distinct([new.ids.name, str(choices.target), *(f"P({name})" for name in classes)])
@@ -58,7 +56,7 @@ def _table(
     for start in range(0, len(new.ids), size):
         rows, ids = new.frame.iloc[start : start + size], new.ids.iloc[start : start + size]
         with np.errstate(all="ignore"):
-            values = predict(np.hstack([f.encode(rows[f.name]) for f in features]))
+            values = predict(np.hstack([f.encode(rows[f.name]) for f in fit.dataset.features]))
             values = np.exp(values) if choices.log_target else values
         if not classes:
             yield from zip(ids.tolist(), values.tolist(), strict=True)
@@ -93,13 +91,12 @@ def _new_rows(study: Study[Any]) -> NewRows:
 
 def _open(study: Study[Any]) -> Contents:
     new, table, fit = _new_rows(study), required(study.table), chosen_fit(study)
-    controls, features = model_controls(study), table.features
+    controls = model_controls(study)
     if not table.dataset.folds:  # else all rows have trained already
         controls.insert(0, Control(REFIT, study.settings[REFIT], IN_TAB))
         if study.settings[REFIT]:
             try:
-                whole = table.whole
-                fit, features = _refitted(fit, whole.dataset), whole.features
+                fit = _refitted(fit, table.whole)
             except (CannotDraw, DataError) as reason:
                 refusal = Note("reason", markup.paragraph(str(reason), "warning"))
                 return still(refusal, controls=controls)
@@ -112,13 +109,14 @@ def _open(study: Study[Any]) -> Contents:
     )
     if table.upload.choices.log_target:
         said += " " + _("The logarithm is turned back, so they are in the target's own units.")
-    first = islice(_table(study, fit, features, new), 1 + SHOWN_ROWS)
+    first = islice(_table(study, fit, new), 1 + SHOWN_ROWS)
     headings, *rows = ([_cell(cell) for cell in row] for row in first)
-    notes = (markup.paragraph(n, "aside") for n in islice(_notes(features, new), SHOWN_NOTES))
+    remarks = islice(_notes(fit.dataset.features, new), SHOWN_NOTES)
+    notes = (markup.paragraph(remark, "aside") for remark in remarks)
     html = markup.paragraph(said) + Markup().join(notes) + markup.table(headings, rows)
     download = Download(
         _("Predictions (CSV)"), place=IN_TAB, file_name=FILE_NAME,
-        make=lambda: to_csv(_table(study, fit, features, new)),
+        make=lambda: to_csv(_table(study, fit, new)),
     )  # fmt: skip
     return still(Note("predictions", html), controls=[*controls, download])
 
