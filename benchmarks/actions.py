@@ -8,7 +8,7 @@ from playwright.sync_api import Locator, Page
 
 from benchmarks.harness import chromium, gbviz
 from benchmarks.report import Figure
-from gbviz.course.chapters import COURSE
+from gbviz.course.chapters import COURSE, SCENES
 from gbviz.pages import LISTED
 
 LIMIT_MS = 300
@@ -51,7 +51,8 @@ def _scenes(page: Page) -> Times:
     forward = page.locator(".guide .primary")
     for name in COURSE:
         yield name, _timed(forward, CLICK)
-        yield f"{name}, explained", _timed(page.locator(".card button"), CLICK)
+        if SCENES[name].asks:
+            yield f"{name}, explained", _timed(page.locator(".card .choices button").first, CLICK)
         forward = page.locator(".card a.primary")
 
 

@@ -132,7 +132,7 @@ def _commits(tab: Tab, server: Server) -> dict[str, float]:
     reach_for(page, "Learning rate")
     for _ in range(REPEATS):
         page.locator(RATE).evaluate(DRAG)
-        page.wait_for_timeout(200)
+        page.wait_for_timeout(800)  # until the stops ahead of the hand have been drawn too
         before = server.cpu_seconds()
         page.locator(RATE).dispatch_event("change")
         page.wait_for_timeout(500)

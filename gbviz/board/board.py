@@ -29,6 +29,7 @@ class Control:
     common: Sequence[str] = ()  # the tabs that other pages have too; they stand apart
     submit: str = ""  # the label of a button beside a text box
     folded: Sequence[str] = ()  # the tabs that wait behind More
+    pictured: bool = False  # its options are data sets, which have thumbnails
     also: Mapping[str, Any] = field(default_factory=dict)  # other changes that using it makes
 
     @property

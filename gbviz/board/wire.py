@@ -128,7 +128,7 @@ def _control(control: Control | Action) -> Json:
     if isinstance(setting, Choice):
         options = control.options or {value: _(label) for value, label in setting.options.items()}
         common |= {"options": list(options.items()), "common": control.common}
-        common |= {"folded": control.folded}
+        common |= {"folded": control.folded, "pictured": control.pictured}
         return common | {"kind": "tabs" if place == TABS else "choice"}
     kind = "flag" if isinstance(setting, Flag) else "text"
     return common | {"kind": kind, "submit": control.submit}

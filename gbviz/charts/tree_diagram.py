@@ -14,6 +14,7 @@ from gbviz.models.trees.tree import Tree, TreeNode
 PIXELS_PER_SPAN = 78  # a panel's width on a 1280-pixel screen, per twelfth
 PIXELS_PER_LETTER = 5.9
 PIXELS_HIGH = 215
+PHONE_PIXELS = 330
 NAN = float("nan")
 
 _LAYOUT = marks.layout(
@@ -153,7 +154,10 @@ def tree_chart(
         title = _("{tree}; a branch at depth {n}").format(tree=title, n=nodes[root].depth)
     count = len(tree.leaves)
     description = ngettext("A tree with {n} leaf.", "A tree with {n} leaves.", count)
-    min_width = int(0.85 * span * PIXELS_PER_SPAN) if span > 6 else 0
+    written = [*text.items(), *zip(leaves, notes, strict=True)]
+    letters = max(len(line) / width[i] for i, lines in written for line in lines.split("<br>"))
+    fits_a_phone = width[root] * max(letters * PIXELS_PER_LETTER, 24) <= PHONE_PIXELS
+    min_width = 0 if span <= 6 or fits_a_phone else int(0.85 * span * PIXELS_PER_SPAN)
     return Chart("tree", title, traces, _LAYOUT, description.format(n=count), span, 1, min_width)
 
 

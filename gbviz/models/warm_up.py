@@ -1,13 +1,13 @@
 """Compile every kernel, or load it from the disk cache, by fitting a few tiny models."""
 
 import numpy as np
-from sklearn.ensemble import GradientBoostingRegressor
 
 from gbviz.models.boosting import grid
 from gbviz.models.boosting.gradient_boosting import fit_gradient_boosting
+from gbviz.models.boosting.run import Run
 from gbviz.models.boosting.xgboost import fit_xgboost
 from gbviz.models.linear import path
-from gbviz.models.loading import load_model
+from gbviz.models.loading import evidence, layout
 from gbviz.models.trees.splitting import soft_threshold
 
 
@@ -22,7 +22,16 @@ def compile_kernels() -> None:
         run.tree(1).reaches(len(run.tree(1).nodes) - 1, run.data.features)
         run.contributions(X)
         run.step(2).candidates(0, 0)
-    load_model(GradientBoostingRegressor(n_estimators=2).fit(X, y), X, y)
+    _compile_readers(run)
     soft_threshold(1.0, 0.0)  # explanations call it from Python
     grid.compile_kernels()
     path.compile_kernels()
+
+
+def _compile_readers(run: Run) -> None:
+    """Reading a library's model would do it too, but importing the library takes a second."""
+    step, rules, no_children = run.step(1), run.recipe.rules, np.full(1, -1, np.intp)
+    nodes, gradients = step.tree.records.copy(), step.derivatives[0]
+    evidence.sum_rows(nodes, step.leaf_of_row, step.in_bag, gradients, step.split_weights, rules)
+    evidence.set_weights(nodes, rules)
+    layout.link_levels(no_children, no_children, nodes)

@@ -161,9 +161,9 @@ function tabs(change) {
 const KINDS = { slider, choice, flag, text, action, download: action, tabs };
 
 export function controlList(parent, change) {
-  const keyOf = (control) => `${control.kind} ${control.name}`;
+  const keyOf = (control) => `${control.kind} ${control.name} ${control.pictured}`;
   return new KeyedList(parent, keyOf, (control) => {
     const entry = KINDS[control.kind](change);
-    return keyOf(control) === "choice data" ? withGallery(entry) : entry;
+    return control.pictured ? withGallery(entry) : entry;
   });
 }

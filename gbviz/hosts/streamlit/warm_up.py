@@ -4,6 +4,7 @@ from asyncio import get_running_loop
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from importlib import import_module
 
 from gbviz.hosts.readiness import get_ready
 from gbviz.hosts.streamlit.allocator import share_one_heap
@@ -11,6 +12,8 @@ from gbviz.hosts.streamlit.arrival import compress_the_largest
 from gbviz.hosts.streamlit.compat import settle_options
 from gbviz.hosts.streamlit.greeting import announce, say
 from gbviz.hosts.workers import FIRST_VISIT_SECONDS, WORKERS, wanted
+
+SPLITTERS = "sklearn.model_selection"  # slow to import, and the first page does without
 
 
 @asynccontextmanager
@@ -21,6 +24,8 @@ async def warm_up(app: object) -> AsyncIterator[None]:
     with ThreadPoolExecutor() as beside:
         beside.submit(compress_the_largest)
         get_ready()
-    get_running_loop().call_later(FIRST_VISIT_SECONDS, WORKERS.start, wanted())
+    loop = get_running_loop()
+    loop.call_later(FIRST_VISIT_SECONDS, WORKERS.start, wanted())
+    loop.call_later(FIRST_VISIT_SECONDS, loop.run_in_executor, None, import_module, SPLITTERS)
     announce()
     yield

@@ -120,7 +120,7 @@ def data_choice(study: Study[Any], *, bins: bool = False) -> Control:
             notes.append(_("Charts show {n} of its rows.").format(n=MAX_POINTS))
     if bins and binning(study.dataset) and not by_library(study.settings):
         notes.append(_("It is large, so trees try 256 bins for each feature (hist)."))
-    return study.control("data", options=options, note=" ".join(notes))
+    return study.control("data", options=options, note=" ".join(notes), pictured=True)
 
 
 def data_controls(study: Study[Any]) -> list[Control | Action]:

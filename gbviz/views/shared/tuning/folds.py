@@ -19,6 +19,7 @@ from gbviz.models.boosting.scores import Curves, staged_scores
 from gbviz.models.linear.path import standard_error
 
 SLICE_SECONDS = 0.4  # of CPU time, after which the cells so far are shown
+FIRST_SLICE_SECONDS = 0.05  # the click that opens the grid is answered at once
 
 
 class Score(NamedTuple):
@@ -71,13 +72,16 @@ def scores_so_far(
     advice = _("Use fewer values, folds or trees.")
     check_time(sum(costs), advice)
     splits, began = cache(partial(_splits, dataset, folds)), time.thread_time()
+    computed: list[Arguments] = []
 
     def errors(arguments: Arguments, rest: Dataset, own: Rows) -> Floats:
         return staged_scores(fitted_run(method, rest, arguments, None), *own)
 
     def compute(arguments: Arguments, seconds: float) -> Score:
-        if splits.cache_info().currsize and time.thread_time() - began > SLICE_SECONDS:
+        limit = FIRST_SLICE_SECONDS if cells[0] in computed else SLICE_SECONDS
+        if computed and time.thread_time() - began > limit:
             raise Declined
+        computed.append(arguments)
         with effort(max(seconds, SLICE_SECONDS), advice) as progress:  # too much for a drag
             parts = shared_out(progress, splits())
             return _best(np.array([errors(arguments, *split) for split in parts]))
