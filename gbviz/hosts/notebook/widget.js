@@ -1,7 +1,7 @@
 // Puts the board's page into an iframe, and carries its questions to the kernel. The iframe keeps
 // the notebook's styles, keys and own Plotly apart from the board's, and makes the cell its screen.
 
-const PLOTLY = Symbol.for("gbviz plotly.js"); // one download serves all cells of a notebook
+const PLOTLY = Symbol.for("gbviz plotly.js"); // one address for all cells, so it is compiled once
 
 function render({ model, el }) {
   const waiting = new Map();
@@ -22,7 +22,9 @@ function render({ model, el }) {
   frame.style.cssText = `display:block;width:100%;height:${model.get("height")}px;border:0`;
   frame.kernel = {
     send: async (query) => (await ask({ query })).arrayBuffer(),
-    plotly: async () => (globalThis[PLOTLY] ??= await ask({})),
+    plotly: async (
+      unzip,
+    ) => (globalThis[PLOTLY] ??= URL.createObjectURL(await unzip(await ask({})))),
     shown: () => note.remove(),
   };
   frame.srcdoc = model.get("page");

@@ -11,8 +11,10 @@ export const unzipped = (blob, type) =>
     headers: { "Content-Type": type },
   });
 
+export const unzippedScript = (blob) => unzipped(blob, "text/javascript").blob();
+
 export async function loadZippedPlotly(blob) {
-  await loadPlotly([URL.createObjectURL(await unzipped(blob, "text/javascript").blob())]);
+  await loadPlotly([URL.createObjectURL(await unzippedScript(blob))]);
 }
 
 // An `ask` for a host that has Python behind it. `send` takes a query to hosts/answers.py, and
