@@ -43,9 +43,9 @@ class CurvesChart:
         text = _("best: {stage}").format(stage=best) if own > 1 else ""
         lowest = curves.validation[best]
         # The name stands above its mark, unless the curve rises through that place.
-        is_crossed = (
-            worsens or curves.validation[best : best + last // 5 + 1].max() > lowest + top / 25
-        )
+        first = best - last // 10 if side == "center" else best
+        near = curves.validation[first : best + last // 5 + 1]
+        is_crossed = worsens or near.max() > lowest + top / 25
         place = f"{'bottom' if is_crossed else 'top'} {side}"
         extra = [marks.spot("best", best, lowest, text, palette.VALIDATION, place, "diamond")]
         if pinned:

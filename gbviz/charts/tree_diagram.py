@@ -15,6 +15,7 @@ PIXELS_PER_SPAN = 78  # a panel's width on a 1280-pixel screen, per twelfth
 PIXELS_PER_LETTER = 5.9
 PIXELS_HIGH = 215
 PHONE_PIXELS = 330
+LEAF_NOTE_PIXELS = 50
 NAN = float("nan")
 
 _LAYOUT = marks.layout(
@@ -77,7 +78,8 @@ def tree_chart(
     for i in forks:
         room = fork_lines if i == root else int((level_pixels - 3) // 14.5)
         room = min(room, 1) if i in leaves else room  # its other lines stand below it
-        text[i] = _fitting(wording.fork(nodes[i]), width[i] * pixels_per_tip, room)
+        taken = LEAF_NOTE_PIXELS if nodes[i].parent in leaves else 0  # by the leaf above it
+        text[i] = _fitting(wording.fork(nodes[i]), width[i] * pixels_per_tip - taken, room)
         headroom[i] = (text[i].count("<br>") + 1) * 14.5 + 2 if text[i] else 0
 
     clearance = {i: headroom[i] + (size / 2 if i in leaves and headroom[i] else 0) for i in x}

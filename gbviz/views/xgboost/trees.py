@@ -35,6 +35,8 @@ def gain_tree(
         room = max(4, span * LETTERS_PER_SPAN // 2**node.depth - LETTERS_BESIDE_NAME)
         test = question(node, study.dataset, letters=room)
         gain = _("gain {gain}").format(gain=short(node.gain))
+        if node.pruned:  # one long line would run into the numbers of the leaf above it
+            return [gain, test]
         details = sums(node)
         if study.has_missing[node.feature] and node.threshold < math.inf:
             details.append(_("← missing") if node.missing_left else _("missing →"))
