@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from importlib import import_module
+from threading import Thread
 
 from gbviz.hosts.readiness import get_ready
 from gbviz.hosts.streamlit.allocator import share_one_heap
@@ -26,6 +27,6 @@ async def warm_up(app: object) -> AsyncIterator[None]:
         get_ready()
     loop = get_running_loop()
     loop.call_later(FIRST_VISIT_SECONDS, WORKERS.start, wanted())
-    loop.call_later(FIRST_VISIT_SECONDS, loop.run_in_executor, None, import_module, SPLITTERS)
+    loop.call_later(FIRST_VISIT_SECONDS, Thread(target=import_module, args=[SPLITTERS]).start)
     announce()
     yield
