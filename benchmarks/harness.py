@@ -117,8 +117,9 @@ def installed_chromium() -> str | None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=installed_chromium(), args=QUIET_FLAGS)
+        path, args = installed_chromium(), [*QUIET_FLAGS, *flags]
+        browser = playwright.chromium.launch(executable_path=path, args=args)
         yield browser
         browser.close()

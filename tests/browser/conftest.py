@@ -6,6 +6,10 @@ from benchmarks import harness
 from tests.browser.tabs import TabPool
 from tests.browser.visitor import Visitor
 
+# A test's page lives for seconds, so optimising its scripts costs more than it saves.
+V8 = "--js-flags=--max-opt=1 --min-semi-space-size=32 --single-threaded-gc"
+FRUGAL = V8, "--disable-gpu"
+
 
 @pytest.fixture(scope="session")
 def server():
@@ -19,7 +23,7 @@ def server():
 
 @pytest.fixture(scope="session")
 def browser():
-    with harness.chromium() as launched:
+    with harness.chromium(*FRUGAL) as launched:
         yield launched
 
 

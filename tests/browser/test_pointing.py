@@ -83,7 +83,7 @@ def test_each_class_has_a_pen_and_any_method_takes_the_click(visit):
     expect(visitor.page.locator(".headline")).to_contain_text("Add one for “class 1”")
     choose(visitor, "class 1")
     visitor.page.mouse.click(*pixel(plane(visitor, "boosting"), 0.8, 0.3))
-    expect(visitor.panel("scores")).to_be_visible()
+    expect(visitor.panel("scores")).to_contain_text("Random forest")
     np.testing.assert_allclose(shares(visitor, "tree", "class 1"), [(0.8, 0.3)], atol=0.012)
 
 

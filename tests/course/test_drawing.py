@@ -147,6 +147,7 @@ def test_drawing_is_offered_only_where_it_can_work():
     assert "one or two features" in drawing([], base="friedman").text("refusal")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", CANVASES)
 @settings(max_examples=120)
 @given(data=st.data())

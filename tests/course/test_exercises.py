@@ -205,6 +205,7 @@ def as_typed(value):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ARITHMETIC)
 def test_every_variant_accepts_its_answer_and_names_each_slip(name):
     problems = [EXERCISES[name].problem(variant) for variant in VARIANTS]
@@ -276,6 +277,7 @@ def play(name, variant, **moves):
     return Drawn(f"/{challenge.arena.view.path}?{urlencode(link)}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CHALLENGES)
 def test_a_challenge_starts_unsolved_and_its_controls_can_solve_it(name):
     challenge = EXERCISES[name]

@@ -42,6 +42,7 @@ def pressed(link):
     return f"{link}&tab=export&check={changes['check']}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("link", "kind", "causes"),
     [
@@ -164,6 +165,7 @@ def test_a_slow_fit_waits_for_its_button_until_a_setting_changes(monkeypatch):
     assert "Check against the library" in Drawn(link.replace("0.272", "0.3")).text("check")
 
 
+@pytest.mark.slow
 def test_a_check_that_would_take_too_long_is_not_offered():
     text = Drawn("/?data=friedman&rows=5000&n_estimators=2500&tab=export").text("check")
     assert "the limit is 20" in text and "Check against" not in text
@@ -198,6 +200,7 @@ def test_a_faulty_table_has_nothing_to_export():
     assert "Mend the table" in Drawn("/by-hand?cells=x_y~1_~2_3&tab=export").text("reason")
 
 
+@pytest.mark.slow
 def test_no_library_is_imported_before_the_tab_is_opened():
     code = (
         "import sys; from tests.boards import Drawn;"

@@ -123,6 +123,7 @@ EVERY_DATA_SET = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("link", EVERY_DATA_SET)
 def test_the_script_prints_what_the_tab_says_that_it_will(run, link):
     drawn, files = exported(f"{link}&tab=export")
@@ -174,6 +175,7 @@ def test_ensembles_print_the_scoreboard(run, query):
         assert shown in drawn.text("scores")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "query",
     [

@@ -77,6 +77,7 @@ def test_coefficients_equal_the_reference_values():
     assert list(table(files, "path").set_index("alpha").loc[0.2].iloc[3:6]) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["/", "/ridge-lasso", "/your-data"])
 @pytest.mark.parametrize("start", ["=", "+", "-", "@"])
 def test_no_text_begins_like_a_formula(page, start):

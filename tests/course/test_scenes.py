@@ -46,6 +46,7 @@ def quoted(drawn):
     return [float(n) for n in re.findall(rf"<b [^>]*>({NUMBER})%?</b>", drawn.frame.card.html)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_a_scene_asks_first_and_then_shows_its_effect_in_sample_after_sample(name):
     scene, question, answer = SCENES[name], asked(name).validate(), explained(name).validate()
@@ -261,6 +262,7 @@ def test_the_worked_scenes_give_their_reference_values():
     assert quoted(drawn) == [9, (abs(cuts[0]) < 1.5).sum(), 1.5, (abs(cuts[1]) < 1.5).sum()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COURSE)
 @settings(max_examples=6)
 @given(data=st.data())

@@ -112,6 +112,7 @@ def test_a_mistake_is_reported_with_its_place_and_cause(serve, toml, message):
         serve(toml)
 
 
+@pytest.mark.slow
 def test_a_link_to_a_file_outside_the_folder_is_not_followed(tmp_path):
     folder = shutil.copytree(EXAMPLE, tmp_path / "course")
     (folder / "flats.csv").rename(tmp_path / "private.csv")

@@ -308,6 +308,7 @@ PIECES = st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(
     st.binary(max_size=60) | st.text(max_size=60) | st.lists(PIECES, max_size=50).map("".join),

@@ -30,6 +30,7 @@ def control(message, name):
     return next(each for each in message["board"]["controls"] if each["name"] == name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("library", LIBRARIES)
 @pytest.mark.parametrize("seed", range(2))
 def test_every_tab_of_a_library_model_opens_with_and_without_validation(library, seed):
@@ -89,6 +90,7 @@ def test_mistakes_are_named():
         gbviz.show("/xgboost?gamma=-1")
 
 
+@pytest.mark.slow
 def test_only_show_imports_the_pages_and_nothing_imports_streamlit():
     code = (
         "import sys, gbviz; print('gbviz.pages' in sys.modules); gbviz.show('/').widget;"

@@ -17,6 +17,7 @@ from benchmarks import harness
 PROJECT = tomllib.loads((harness.ROOT / "pyproject.toml").read_text())["project"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in browser is a shell script")
 def test_the_command_says_what_it_does_and_opens_a_browser_once_it_can_answer(tmp_path):
     browser, opened, port = tmp_path / "browser", tmp_path / "opened", harness.free_port()

@@ -133,6 +133,7 @@ def test_a_newer_draft_is_not_overwritten_by_one_that_was_still_being_read(serve
     assert server.upload("a") is None and server.storage.locker("a").draft is newer
 
 
+@pytest.mark.slow
 def test_memory_levels_off_as_visitors_come_and_go(server):
     for visitor in range(30):
         server.present.discard(str(visitor - 2))
@@ -142,6 +143,7 @@ def test_memory_levels_off_as_visitors_come_and_go(server):
             assert server.storage.nbytes <= server.limit
 
 
+@pytest.mark.slow
 def test_no_cache_gives_one_visitor_what_followed_from_anothers_table(server, monkeypatch):
     one, other = server.upload("a"), server.upload("b")
     secret = one.dataset.memo.get("same key", lambda: np.ones(1))

@@ -57,6 +57,7 @@ def crowded(pool):
             finish.set()
 
 
+@pytest.mark.slow
 def test_a_lone_visitor_is_served_here_and_a_crowd_by_a_worker(pool):
     assert pool.pid != os.getpid()
     assert pool.run(os.getpid, here) == b"here"
@@ -98,6 +99,7 @@ def test_a_worker_that_dies_loses_no_request(pool):
         assert list(answers) == [b"here"] * 3
 
 
+@pytest.mark.slow
 def test_workers_end_with_a_server_that_is_killed():
     code = (
         "import os, time; from gbviz.hosts.workers import WORKERS as pool; pool.start(1)\n"

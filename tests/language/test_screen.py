@@ -86,6 +86,7 @@ def blotted(monkeypatch):
     monkeypatch.setattr("gbviz.data.built_in.catalogue.current_language", lambda: "blots")
 
 
+@pytest.mark.slow
 def test_every_word_on_screen_comes_from_a_catalogue(blotted):
     names, english = names_that_stay(), {}
     for link in LINKS:

@@ -49,6 +49,7 @@ def library_forks(tree, X, index=0):
     return Fork(goes_left, library_forks(tree, X, left), library_forks(tree, X, right))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("loss", "classes"), LOSSES)
 @settings(max_examples=80)
 @given(data=st.data(), arguments=ARGUMENTS, alpha=st.sampled_from([0.1, 0.3, 0.75, 0.9]))
@@ -76,6 +77,7 @@ def test_equals_scikit_learn_up_to_the_first_tie(loss, classes, data, arguments,
     assert ties, f"stage {stage} differs although its trees split alike"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("loss", "classes"), LOSSES)
 @pytest.mark.parametrize("weights", [None, oracles.weights(0, 600)], ids=["plain", "weighted"])
 def test_with_large_leaves_whole_runs_equal_scikit_learn(loss, classes, weights):

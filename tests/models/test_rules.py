@@ -20,6 +20,7 @@ def rows_picked(rule, X):
     return X.assign(**labels).eval(rule, engine="python").to_numpy()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("library", LIBRARIES)
 def test_a_rule_picks_exactly_its_leafs_rows(library):
     mixed = library != "classic"

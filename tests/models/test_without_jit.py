@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 from numpy.testing import assert_allclose
 
 from gbviz import fit_gradient_boosting, fit_path, fit_xgboost
@@ -45,6 +46,7 @@ def results():
     return np.concatenate([np.ravel(part) for part in numbers_from_every_kernel()])
 
 
+@pytest.mark.slow
 def test_plain_python_gives_the_compiled_numbers(tmp_path):
     code = f"""
 import inspect, sys, numpy

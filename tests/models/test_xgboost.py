@@ -64,6 +64,7 @@ def assert_equal_up_to_the_first_tie(X, y, objective, arguments):
     assert ties, f"stage {stage} differs although its trees split alike"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("objective", "classes"), OBJECTIVES)
 @settings(max_examples=100)
 @given(data=st.data(), arguments=ARGUMENTS)
@@ -121,6 +122,7 @@ def test_with_large_leaves_new_rows_get_xgboost_s_prediction(
     assert_allclose(fit_xgboost(X, y, **arguments).staged_raw(new)[-1], expected, atol=FLOAT32)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [

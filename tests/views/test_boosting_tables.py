@@ -44,6 +44,7 @@ TABLES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TABLES)
 def test_every_tab_draws_and_names_stay_text(name):
     for tab in BOOSTING.table["tab"].options:
@@ -71,6 +72,7 @@ def test_a_class_without_training_rows_is_explained():
         draw(dataset)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "link", ["rows=30", "data=quadratic&loss=huber", "data=exam&loss=exponential", "data=blobs"]
 )

@@ -239,6 +239,7 @@ def test_any_text_survives_the_link(rows):
 NUMBERS = st.sampled_from([0, 1, 2, -3, 0.1, 1e-9, 1e12, -1e12, 20240103, 20240104, 1e-320])
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(
     rows=st.lists(st.tuples(NUMBERS, NUMBERS, NUMBERS), min_size=2, max_size=7),

@@ -59,6 +59,7 @@ def links(view):
     return st.fixed_dictionaries({}, optional=optional)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", VIEWS)
 @settings(max_examples=80)
 @given(data=st.data())
@@ -111,6 +112,7 @@ def table():
     return own(rows, new=rows, test_part=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("link", dict.fromkeys(option_links()))
 def test_each_option_is_reached_and_gives_valid_figures_along_the_whole_cursor(link, table):
     drawn = Drawn(link, table).validate()

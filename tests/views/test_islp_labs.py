@@ -38,10 +38,12 @@ def boosted(lab, rate, trees, more="&engine=library"):
     return Drawn(f"/?data=upload&learning_rate={rate}&n_estimators={trees}{more}", table(*lab))
 
 
+@pytest.mark.slow
 def test_boston_gives_the_books_error():
     assert round(boosted(BOSTON, 0.001, 5000).study.fit.errors[1], 2) == 14.48
 
 
+@pytest.mark.slow
 def test_the_log_salary_of_hitters():
     X, y = read("Hitters", "Salary")
     theirs = GradientBoostingRegressor(n_estimators=1000, learning_rate=0.01, random_state=0)
@@ -64,6 +66,7 @@ def test_the_lasso_on_all_of_hitters():
     assert fit.errors[1] == pytest.approx(-scores.mean())
 
 
+@pytest.mark.slow
 def test_caravans_confusion_matrix():
     page = boosted(CARAVAN, 0.01, 1000, "&engine=library&tab=probability&threshold=0.2")
     X, y = read("Caravan", "Purchase")
@@ -73,6 +76,7 @@ def test_caravans_confusion_matrix():
     assert list(map(int, counts)) == confusion_matrix(y[1000:] == "Yes", buys).ravel().tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lab", "rate", "trees"),
     [(BOSTON, 0.001, 500), (HITTERS, 0.01, 1000), (CARAVAN, 0.01, 100)],

@@ -27,6 +27,7 @@ def trees_on(page):
     return drawn, files, [model for model in files.screen.models if has_trees(model)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES)
 def test_every_model_is_binned_and_the_page_and_the_code_say_so(large, page):
     drawn, files, models = trees_on(page)

@@ -73,6 +73,7 @@ def check_boosting(study, stage):
     return kind
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["", "xgboost"])
 def test_boostings_verdict_holds_at_every_stage_on_every_data_set(path):
     models = [{}, {"max_depth": 6, "learning_rate": 1}, {"max_depth": 1, "learning_rate": 2.3}]

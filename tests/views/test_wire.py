@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 # Numbers that print as long as any can, in arrays of many lengths.
 LONG_NUMBERS = """
 import json, numpy as np
@@ -13,6 +15,7 @@ for size in range(1, 3000, 7):
 """
 
 
+@pytest.mark.slow
 def test_encoding_long_numbers_stays_within_its_memory():
     """Some orjson releases write past their buffer here, which Python's debug allocator notices."""
     environment = os.environ | {"PYTHONMALLOC": "debug"}

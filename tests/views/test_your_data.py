@@ -63,6 +63,7 @@ def test_the_constant_ridge_and_lasso_equal_scikit_learn():
     np.testing.assert_allclose(held_out_errors(drawn(table))[:3], expected, rtol=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", ["garden", "district"])
 def test_the_constant_and_logistic_regression_equal_scikit_learn(target):
     table = own(FLATS, target=target)
@@ -107,6 +108,7 @@ def test_boosting_its_importance_and_its_partial_dependence_equal_scikit_learn()
     assert (abs(ours - shuffled.importances_mean) <= 2 * shuffled.importances_std + 1e-9).all()
 
 
+@pytest.mark.slow
 def test_a_large_table_uses_histograms_and_says_so_and_has_a_budget():
     table = own(mixed_table(80_000))
     assert "tree_method hist" in drawn(table, n_estimators=5).text("steps")
@@ -130,6 +132,7 @@ def test_a_diverging_run_is_said_and_does_not_win():
 UNUSABLE = {"mixed-units.csv", "short-utf8.csv", "uncalculated.xlsx"}  # each gets a message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted({path.name for path in TABLES.iterdir()} - UNUSABLE))
 def test_each_sample_file_draws_every_tab(name):
     table = own(saved(name))
@@ -143,6 +146,7 @@ COLUMNS = st.sampled_from(
 )  # fmt: skip
 
 
+@pytest.mark.slow
 @given(st.data(), st.lists(COLUMNS, min_size=2, max_size=4), st.integers(4, 12))
 def test_any_small_table_draws_or_is_refused(data, columns, rows):
     lines = [[data.draw(st.sampled_from(cells)) for cells in columns] for _ in range(rows)]

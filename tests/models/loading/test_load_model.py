@@ -33,6 +33,7 @@ def close(ours, theirs):
     assert_allclose(ours, theirs, rtol=1e-6, atol=1e-5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("library", LIBRARIES)
 @pytest.mark.parametrize("seed", range(18))
 def test_every_stage_is_the_librarys_on_new_rows(library, seed):

@@ -13,6 +13,7 @@ from gbviz.pages import draw
 from tests.views.ridge_lasso.page import RIDGE_LASSO, page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tab", [tab.name for tab in RIDGE_LASSO.tabs if not tab.common])
 @pytest.mark.parametrize("query", ["", "penalty=elastic_net", "data=diabetes", "rows=60&junk=2000"])
 def test_every_tab_is_small_on_the_wire_and_only_its_arrays_move(tab, query):
@@ -44,6 +45,7 @@ def own_table(kind):
     return Dataset(Rows(X[2:], y[2:]), Rows(X[:2], y[:2]), names, "<i>y")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["messy", "tiny", "wide", "flat", "constant", "huge", "small"])
 @pytest.mark.parametrize(
     "link",

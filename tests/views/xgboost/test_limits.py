@@ -62,6 +62,7 @@ def own_tables():
         yield Dataset(train, held_out, names, "<i>y", classes, memo=Memo(megabytes=64))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dataset", list(own_tables()))
 def test_every_tab_draws_an_awkward_table_and_keeps_its_names_as_text(dataset):
     for tab in EVERY_TAB:
@@ -71,6 +72,7 @@ def test_every_tab_draws_an_awkward_table_and_keeps_its_names_as_text(dataset):
         assert not re.search(rb"<b>\w|<i>y", wire.to_json(sent["pool"]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("data", ["gaps", "circle", "wine"])
 def test_every_tab_gives_valid_figures_for_every_task(data):
     for tab in EVERY_TAB:

@@ -19,7 +19,6 @@ from gbviz.models.boosting.scores import Curves, staged_scores
 from gbviz.models.linear.path import standard_error
 
 SLICE_SECONDS = 0.4  # of CPU time, after which the cells so far are shown
-FIRST_SLICE_SECONDS = 0.05  # the click that opens the grid is answered at once
 
 
 class Score(NamedTuple):
@@ -78,7 +77,7 @@ def scores_so_far(
         return staged_scores(fitted_run(method, rest, arguments, None), *own)
 
     def compute(arguments: Arguments, seconds: float) -> Score:
-        limit = FIRST_SLICE_SECONDS if cells[0] in computed else SLICE_SECONDS
+        limit = SLICE_SECONDS / (8 if cells[0] in computed else 1)  # the first answer comes at once
         if computed and time.thread_time() - began > limit:
             raise Declined
         computed.append(arguments)
