@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -12,6 +13,12 @@ settings.load_profile("gbviz")
 
 os.environ.setdefault("CHROMIUM", "chromium-headless-shell")  # it starts no window of its own
 os.environ.setdefault("GBVIZ_WORKERS", "0")  # only the tests that are about them start any
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # the cores are busy with other tests already
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the libraries' objects need not be searched for cycles again and again
+    gc.set_threshold(20_000)
 
 
 def pytest_collection_modifyitems(items):
