@@ -80,7 +80,7 @@ def _link(address: str, views: Views, place: str) -> tuple[AnyView, dict[str, An
         raise CourseError(f"{place} was copied inside a step. Take it from Share, as a step.")
     settings, problems = view.read(link)
     if problems:
-        raise CourseError(f"{place}: {problems[0]}")
+        raise CourseError(f"{place}: {problems[0].removesuffix(' Its default is used.')}")
     if settings["data"] == UPLOAD:
         raise CourseError(f"{place} needs an upload. List the table under [data] instead.")
     return view, _values(settings)
@@ -94,8 +94,10 @@ def _own_step(step: Mapping[str, Any], views: Views, place: str) -> tuple[AnyVie
     if later is not view or before.get("data") != after.get("data"):
         raise CourseError(f"{place}: before and after must have the same page and the same data.")
     choices, lesson = [str(choice) for choice in step.get("choices", [])], step.get("lesson", "")
-    if len(choices) > MAX_CHOICES or step.get("answer", "") not in ("", *choices):
-        raise CourseError(f"{place}: the answer must be one of at most {MAX_CHOICES} choices.")
+    if len(choices) > MAX_CHOICES:
+        raise CourseError(f"{place} may have at most {MAX_CHOICES} choices.")
+    if (answer := step.get("answer", "")) not in ("", *choices):
+        raise CourseError(f"{place}: the answer must be one of {choices}, not “{answer}”.")
     if unknown := set(_PLACEHOLDER.findall(lesson)) - _NUMBERS.keys():
         raise CourseError(f"{place}: {{{min(unknown)}}} is not one of {', '.join(_NUMBERS)}.")
     changes = {
@@ -146,4 +148,7 @@ def step_to_paste(path: str, settings: Settings) -> str:
     """This screen, as the start of a step in course.toml."""
     values = {name: settings.table[name].write(v) for name, v in _values(settings).items()}
     link = json.dumps(f"/{path}?{urlencode(values, safe=',:')}".removesuffix("?"))
-    return f'[[step]]\ntitle = ""\nquestion = ""\nbefore = {link}\nafter = {link}\nlesson = ""\n'
+    return (
+        f'[[step]]\ntitle = ""\nquestion = ""\nchoices = []\nanswer = ""\nbefore = {link}\n'
+        f'after = {link}  # replace with the link that answers the question\nlesson = ""\n'
+    )

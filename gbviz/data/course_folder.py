@@ -79,7 +79,10 @@ def _table(folder: Path, name: str, entry: object) -> OwnTable:
         for column in (wishes["target"], wishes.get("split_column"), *wishes.get("features", ())):
             if column is not None and column not in columns:
                 raise DataError(f"it has no column “{column}”, only {listed(columns)}.")
-        return OwnTable.of(Upload(file, Choices(**wishes)))
+        table = OwnTable.of(Upload(file, Choices(**wishes)))
+        if wishes.get("log_target") and table.dataset.classes:
+            raise DataError("its target holds classes, which have no logarithm.")
+        return table
     except DataError as error:
         raise CourseError(f"{place}, {file.name}: {error}") from None
 

@@ -180,7 +180,8 @@ class OwnTable:
         order = np.argsort(positions[: len(y)])
 
         def compute() -> Dataset:
-            return replace(dataset, train=Rows(X[order], y[order]), key=(dataset.key, "in order"))
+            train, key = Rows(X[order], y[order]), (dataset.key, "in order")
+            return replace(dataset, train=train, key=key, orders=(order, None))  # same row numbers
 
         origins = replace(self.origins, positions=np.r_[positions[order], positions[len(y) :]])
         return replace(self, dataset=dataset.remember("in order", compute), origins=origins)

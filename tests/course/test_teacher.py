@@ -15,6 +15,7 @@ from gbviz.course.chapters import BUILT_IN
 from gbviz.course.teacher import read_course, step_to_paste
 from gbviz.data.course_folder import VARIABLE, CourseError, course_folder
 from gbviz.language.numbers import short
+from gbviz.views.shared.travel import carried
 from tests import boards
 from tests.boards import Drawn
 
@@ -86,17 +87,27 @@ def test_the_step_that_share_offers_opens_the_same_screen(serve):
     assert Drawn(f"/?scene={course.order[0]}").study.fit.errors == shared.study.fit.errors
 
 
+def test_a_teachers_table_is_treated_as_an_upload_is(serve):
+    serve()
+    xgboost, tuned = pages.VIEWS["xgboost"], Drawn("/?data=flats&max_depth=2").settings
+    defaults = xgboost.read({"data": "upload"})[0].pick("gamma", "max_depth", "n_estimators")
+    drawn = Drawn("/xgboost?data=flats")
+    assert drawn.settings.pick(*defaults) == defaults and drawn.study.fit.position == 100
+    assert carried(tuned, xgboost, {"data": "flats"})["max_depth"] == "2"
+    assert carried(tuned, xgboost, {"data": "upload"}) == {"data": "upload"}
+
+
 @pytest.mark.parametrize(
     ("toml", "message"),
     [
         ("title = ", "not TOML"),
         (STEP, "Step 1 .“T”. needs “before”"),
         (STEP + 'before = "/"\nlessons = ""', "Step 1: “lessons” is not one of"),
-        (STEP + 'before = "/?max_depth=deep"', "Step 1 .*before: max_depth must be"),
+        (STEP + 'before = "/?max_depth=deep"', "Step 1 .*before: max_depth must be .*“deep”.$"),
         (STEP + 'before = "/nowhere"', "no page “nowhere”"),
         (STEP + 'before = "/?data=upload"', "needs an upload"),
         (STEP + 'before = "/"\nafter = "/xgboost"', "the same page"),
-        (STEP + 'before = "/"\nchoices = ["a"]\nanswer = "b"', "must be one of"),
+        (STEP + 'before = "/"\nchoices = ["a"]\nanswer = "b"', r"one of \[.a.\], not “b”"),
         (STEP + 'before = "/"\nlesson = "{error}"', "{error} is not one of"),
         (STEP + 'before = "/xgboost?data=circle&base_score=3"', "Step 1 .*between 0 and 1"),
         ('[[step]]\nscene = "xor"\n[[step]]\nscene = "none"', "Step 2: “scene”"),
@@ -105,6 +116,7 @@ def test_the_step_that_share_offers_opens_the_same_screen(serve):
         (FLATS.replace("price", "cost"), "no column “cost”"),
         (FLATS.replace("data.flats", "data.sine"), "not built in"),
         (FLATS + "train = -3", "“train” is"),
+        (FLATS.replace("price", "district") + "log_target = true", "have no logarithm"),
     ],
 )
 def test_a_mistake_is_reported_with_its_place_and_cause(serve, toml, message):

@@ -12,6 +12,7 @@ from gbviz.board.board import IN_TAB, MAIN
 from gbviz.pages import VIEWS
 from tests.boards import Drawn
 from tests.course.exports import exported, mixed_table, uploaded
+from tests.tables import homework, own
 
 
 def run_script(files, folder):
@@ -125,3 +126,23 @@ def test_without_xgboost_the_page_says_so_and_offers_the_way_back(monkeypatch):
     drawn = Drawn("/xgboost?engine=library&n_estimators=7&seed=91")
     assert "cannot fit" in drawn.text("refusal")
     assert drawn.control("engine").value == "library"
+
+
+def test_a_row_stays_the_same_customer_under_either_engine():
+    table = own(homework()[0].to_csv(index=False), split="first", first_rows=60)
+    own_engine, library = (
+        Drawn(f"/?data=upload&tab=row&row=7&engine={name}", table) for name in ("gbviz", "library")
+    )
+    line = own_engine.control("find_line").value
+    assert library.control("find_line").value == line
+    found, _problems = library.view.search(
+        {"find_line": str(line)}, library.settings.but(row=1), table
+    )
+    assert found["row"] == 7
+
+
+def test_hopelessly_wrong_rows_count_as_they_do_in_log_loss():
+    fit = Drawn("/?data=rare&learning_rate=1&n_estimators=100").study.fit
+    X, y = fit.dataset.held_out
+    assert ((1 - 2 * y) * fit.run.staged_raw(X)[-1]).max() > 100
+    assert fit.errors[1] == pytest.approx(log_loss(y, fit.run.predict_proba(X)), rel=1e-3)

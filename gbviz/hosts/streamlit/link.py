@@ -8,7 +8,7 @@ from gbviz.board.view import AnyView
 from gbviz.course.sharing import HIDE, PRESENT
 from gbviz.language.translation import LANGUAGES
 from gbviz.pages import LISTED
-from gbviz.views.shared.data import UPLOAD
+from gbviz.views.shared.data import UPLOAD, is_brought
 from gbviz.views.shared.travel import carried, travels
 
 _KEPT = {setting.name: setting for setting in (Settings.lang, PRESENT, HIDE)}
@@ -87,22 +87,23 @@ def last_link(view: AnyView) -> Link:
     )
 
 
-def link_to_table(view: AnyView) -> Link | None:
-    """The last link, on the visitor's own table. None if this page cannot open one."""
+def link_to_table(view: AnyView, table: str = UPLOAD) -> Link | None:
+    """The last link, on this table. None if this page cannot open it."""
     data, link = view.table.get("data"), last_link(view)
-    if not isinstance(data, Choice) or UPLOAD not in data.options:
+    if not isinstance(data, Choice) or table not in data.options:
         return None
-    if link.get("data") == UPLOAD:
+    if link.get("data") == table:
         return link
     kept = {name: text for name, text in link.items() if name not in (*data.resets, "scene")}
-    return dict(_with_travelling(view, kept | {"data": UPLOAD}))
+    return dict(_with_travelling(view, kept | {"data": table}))
 
 
 def menu_links(current: AnyView, holds_table: bool) -> dict[str, Link]:
-    """To the other pages. While the visitor's own table is on the screen, it comes along."""
-    on_table = holds_table and current.read(st.query_params.to_dict())[0].get("data") == UPLOAD
+    """To the other pages. A visitor's or a teacher's table that is on the screen comes along."""
+    data = current.read(st.query_params.to_dict())[0].get("data", "")
+    on_table = is_brought(data) and (holds_table or data != UPLOAD)
     return {
-        path: (link_to_table(view) if on_table else None) or last_link(view)
+        path: (link_to_table(view, data) if on_table else None) or last_link(view)
         for path, view in LISTED.items()
         if path != current.path
     }

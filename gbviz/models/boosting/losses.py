@@ -16,6 +16,9 @@ from gbviz.data.arrays import Floats
 from gbviz.models.boosting.leaf_rules import Grown, lower_quantile, newton_leaves, quantile_leaves
 from gbviz.models.boosting.weights import weighted_mean, weighted_quantile
 
+# As scikit-learn's `log_loss`, a score takes no probability to be below machine precision.
+WORST_LOG_LOSS = -np.log(np.finfo(float).eps)
+
 
 class Loss(ABC):
     classifies: ClassVar[bool] = False
@@ -45,7 +48,10 @@ class Loss(ABC):
 
     def score(self, targets: Floats, raw: Floats, weights: Floats | None = None) -> Floats:
         """The error that learning curves show."""
-        return weighted_mean(self.value(targets, raw), weights)
+        losses = self.value(targets, raw)
+        return weighted_mean(
+            losses.clip(max=WORST_LOG_LOSS) if self.classifies else losses, weights
+        )
 
     def probabilities(self, raw: Floats) -> Floats:
         """One row of probabilities per class."""

@@ -74,7 +74,7 @@ def _more_controls(study: BoostingStudy) -> list[Control]:
 
 def _tree(study: BoostingStudy, stage: int, step: Step | None) -> Chart:
     if step is None:
-        return constant_chart(study.run.recipe.start[study.output])
+        return constant_chart(study.start)
     tidy = step.data.tidy
     wording = Wording(
         fork=lambda node: [question(node, study.dataset)],

@@ -51,6 +51,8 @@ def main_settings(fit: Fit[Any]) -> str:
     """By the libraries' names for them."""
     if isinstance(fit.model, Run):
         values = {name: fit.arguments[name] for name in TREES} | {"n_estimators": fit.position}
+        if (weight := fit.arguments.get("scale_pos_weight", 1)) != 1:
+            values["scale_pos_weight"] = weight
     else:
         values = tuning(fit)
     return ", ".join(f"{name} = {short(value)}" for name, value in values.items())

@@ -8,7 +8,7 @@ from gbviz.board.board import Action, Control
 from gbviz.board.effort import CannotDraw
 from gbviz.board.engines import as_fitted, by_library
 from gbviz.board.methods import binning
-from gbviz.board.setting_kinds import Choice, Number, log_ticks
+from gbviz.board.setting_kinds import Choice, Number, Preset, log_ticks
 from gbviz.board.settings import Settings
 from gbviz.board.study import Study
 from gbviz.charts.marks import MAX_POINTS
@@ -70,6 +70,11 @@ class WrongTargetSettings(DataSettings):
         N_("Flipped labels"), 0.0, 0, 0.5, step=0.01,
         help=N_("The share of the training rows that get a wrong label."),
     )  # fmt: skip
+
+
+def is_brought(data: object) -> bool:
+    """Whether this value of `data` names a visitor's table or a teacher's."""
+    return data == UPLOAD or data in course_folder().tables
 
 
 def required(table: OwnTable | None) -> OwnTable:
@@ -143,4 +148,8 @@ def data_controls(study: Study[Any]) -> list[Control | Action]:
 def with_course_tables(data: Choice[str]) -> Choice[str]:
     """A page that takes an upload takes a teacher's tables too."""
     tables = course_folder().tables if UPLOAD in data.options else {}
-    return replace(data, options={**{n: table.name for n, table in tables.items()}, **data.options})
+    options = {**{name: table.name for name, table in tables.items()}, **data.options}
+    if isinstance(data, Preset) and UPLOAD in data.supplies:
+        alike = dict.fromkeys(tables, data.supplies[UPLOAD])
+        return replace(data, options=options, supplies={**data.supplies, **alike})
+    return replace(data, options=options)

@@ -107,6 +107,9 @@ def _open(study: Study[Any]) -> Contents:
     said = _("{model} ({settings}), fitted on {rows} rows. Rows predicted: {n}.").format(
         model=fit.title, settings=main_settings(fit), rows=len(fit.dataset.train.y), n=len(new.ids)
     )
+    if fit.dataset.has_two_classes and (threshold := study.settings.get("threshold", 0.5)) != 0.5:
+        rule = _("A row is called “{name}” if its probability is above {threshold}.")
+        said += " " + rule.format(name=clipped((fit.dataset.classes or ())[1]), threshold=threshold)
     if table.upload.choices.log_target:
         said += " " + _("The logarithm is turned back, so they are in the target's own units.")
     first = islice(_table(study, fit, new), 1 + SHOWN_ROWS)

@@ -177,6 +177,11 @@ class BoostedStudy[Boosted: BoostedSettings](Study[Boosted]):
         """Which of a stage's trees is shown, where each class has its own."""
         return min(self.settings.tree_class, self.run.roots.shape[1] - 1)
 
+    @property
+    def start(self) -> float:
+        """F₀, as it is shown."""
+        return self.run.data.tidy(float(self.run.recipe.start[self.output]))
+
     @cached_property
     def has_missing(self) -> Mask:
         """For each feature."""

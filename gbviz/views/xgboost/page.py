@@ -58,7 +58,7 @@ def _data_controls(study: XGBoostStudy) -> tuple[Control, list[Control | Action]
 
 def _tree(study: XGBoostStudy, stage: int, step: Step | None) -> Chart:
     if step is None:
-        return constant_chart(study.run.recipe.start[study.output], span=8)
+        return constant_chart(study.start, span=8)
     title = study.tree_name(stage)
     if step.tree.records["pruned"].any():
         title = _("{tree}. Dotted branches were grown, then pruned").format(tree=title)

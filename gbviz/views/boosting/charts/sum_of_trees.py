@@ -55,7 +55,7 @@ class SumOfTrees:
         self.early = [
             self.staged(stage)[output] for stage in range(min(TREES, run.n_estimators) + 1)
         ]
-        self.start = float(run.recipe.start[output])
+        self.start = run.data.tidy(float(run.recipe.start[output]))
         self.reach = 4.0 if dataset.classes else 1.1 * float(np.abs(y - self.start).max()) or 1.0
         self.layout = marks.layout(
             marks.hidden_axis((-0.02, BANDS - 1 + WIDTH + 0.02)),
@@ -105,7 +105,7 @@ class SumOfTrees:
     def halves(self, stage: int) -> list[Chart]:
         """One line on a wide screen, and two on a phone: each is a window on the same traces."""
         whole, size, halves = self.at(stage), BANDS // 2, []
-        for first, name, title in ((0, "sum", self.title), (size, "sum, continued", self.caution)):
+        for first, name, title in ((0, "sum", self.title), (size, "sum-continued", self.caution)):
             window = marks.hidden_axis((first + WIDTH - 0.99, first + size + WIDTH - 0.98))
             images = whole.layout.get("images", [])[first : first + size]
             layout = whole.layout | {"xaxis": window, "images": images}

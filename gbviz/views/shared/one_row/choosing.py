@@ -67,7 +67,9 @@ def row_controls(study: BoostedStudy[Any], row: Chosen) -> list[Control | Action
 
 def _showing(table: OwnTable, place: int) -> dict[str, Any]:
     n_train = len(table.dataset.train.y)
-    return ROW.set_to(place + 1) if place < n_train else VALIDATION_ROW.set_to(place - n_train + 1)
+    if place < n_train:
+        return ROW.set_to(table.dataset.train_numbers.of(place))
+    return VALIDATION_ROW.set_to(place - n_train + 1)
 
 
 def find_line(text: str, table: OwnTable) -> dict[str, Any]:

@@ -25,7 +25,7 @@ def _step(run: Run, leaf: TreeNode) -> float:
 
 def tree_with_path(study: BoostedStudy[Any], stage: int, features: Floats) -> Chart:
     if not stage:
-        return replace(constant_chart(study.run.recipe.start[study.output]), id="row's tree")
+        return replace(constant_chart(study.start), id="row's tree")
     tree = study.run.tree(stage, study.output)
     wording = Wording(
         fork=lambda node: [question(node, study.dataset, letters=18)],

@@ -81,7 +81,7 @@ def _open(study: BoostedStudy[Any]) -> Contents:
     names = [sentences.fact(column, asked.row, 13, 11) for column in columns]
     by_feature = FeatureWaterfall(shares[:, :-1], shares[:, -1], names, order, tame)
     journey = _journey(study, prediction, row.y, tame)
-    by_tree = Waterfall(raw, marks.padded(raw[tame], share=0.15))
+    by_tree = Waterfall(study.run.data.tidy(raw), marks.padded(raw[tame], share=0.15))
     introduction = sentences.introduction(study.dataset, row, columns)
     about_base = markup.paragraph(sentences.about_base(study), "aside")
     features = _as_features(study, asked.row)

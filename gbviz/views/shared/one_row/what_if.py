@@ -109,6 +109,8 @@ class WhatIf:
             return Control(menu, shown, IN_TAB, options=options, also=also)
         stops, is_missing = column.stops(training), math.isnan(value)
         note = column.text(value) if column.dates or is_missing else ""
+        if column.dates:
+            note += ". " + _("As a number, 0 is {date}.").format(date=column.text(0))
         if self.feature not in self.changes and not is_missing:
             value = float(f"{value:.{4 if abs(value) < 1e4 else 9}g}")
         setting = replace(VALUE, low=stops[0], high=stops[-1])
