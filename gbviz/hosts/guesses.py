@@ -71,4 +71,4 @@ def _packed(replies: Iterable[memoryview | None]) -> bytes:
     read = [orjson.loads(each) if each else None for each in replies]
     pools = [board.pop("pool").items() for board in read if board]
     pool = dict(filter(None, chain.from_iterable(zip_longest(*pools))))
-    return gzip.compress(to_json({"boards": read, "pool": pool}), compresslevel=4)
+    return gzip.compress(to_json({"boards": read, "pool": pool}), compresslevel=6)

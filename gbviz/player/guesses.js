@@ -2,7 +2,7 @@
 
 const MOST_KEPT = 240;
 const REACH = 18; // stops on either side of a hand that rests; twice as many ahead of one that moves
-const AT_ONCE = 8;
+const AT_ONCE = 5; // larger lots compress better, but the hand overtakes them
 const IN_FLIGHT = 3; // the server draws one lot while the others travel
 const REST_MS = 1000; // after a busy server has sent nothing; and then only a new move asks again
 

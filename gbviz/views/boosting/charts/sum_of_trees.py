@@ -117,6 +117,6 @@ class SumOfTrees:
         y = values.clip(-self.reach, self.reach) / self.reach
         colour = palette.MODEL if band in (0, BANDS - 1) else palette.TRAINING
         if self.features == 1:
-            corners = np.r_[True, y[1:-1] != y[:-2], True]
+            corners = np.r_[True, ~(np.abs(np.diff(y[:-1])) < 1e-9), True]  # not rounding noise
             return marks.line("term", x[corners], y[corners], colour, shape="hv")
         return marks.points("term", x, y, colour, 3)
