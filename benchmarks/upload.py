@@ -62,7 +62,7 @@ def _trial(browser: Browser, rows: int) -> tuple[float, float, float]:
         peak, start = pool.submit(_peak_megabytes, server, done), time.perf_counter()
         try:
             upload(page, "trial.csv", content)
-            page.get_by_text(f"held out ({rows // 4})").wait_for(timeout=PATIENCE_MS)
+            page.get_by_text(f"validation ({rows // 4})").wait_for(timeout=PATIENCE_MS)
             elapsed = 1000 * (time.perf_counter() - start)
         finally:
             done.set()

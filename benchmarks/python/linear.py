@@ -13,7 +13,7 @@ import gbviz
 from benchmarks.report import Figure, fastest_ms
 from gbviz.board import wire
 from gbviz.data.built_in import catalogue
-from gbviz.pages import VIEWS
+from gbviz.pages import VIEWS, draw
 
 RIDGE_LASSO = VIEWS["ridge-lasso"]
 MODELS = {"ridge": Ridge(), "lasso": Lasso(), "elastic_net": ElasticNet()}
@@ -34,12 +34,12 @@ def _compare(penalty: str) -> Figure:
 def _drawing(**link: str) -> Callable[[], bytes]:
     """From a link to the bytes that are sent. A new seed each time keeps the cache out of it."""
 
-    def draw() -> bytes:
+    def drawn() -> bytes:
         settings, _problems = RIDGE_LASSO.read(link | {"seed": str(next(_seeds))})
         board = draw(RIDGE_LASSO, settings)
         return wire.to_json(wire.whole(RIDGE_LASSO, settings, board))
 
-    return draw
+    return drawn
 
 
 def measure() -> Iterator[Figure]:
