@@ -73,13 +73,16 @@ def tree_chart(
     narrowest = min((width[i] for i in leaves), default=1) * pixels_per_tip
     size = max(tip_size, min(15.0, narrowest - 2))
 
+    def taken(i: int) -> int:
+        """The pixels beside a pruned node that hold the numbers of the leaf above it."""
+        return LEAF_NOTE_PIXELS if nodes[i].parent in leaves else 0
+
     # A fork's label stands on its bar, and the branch from above stops short of the label.
     text, headroom = {}, dict.fromkeys(x, 0.0)
     for i in forks:
         room = fork_lines if i == root else int((level_pixels - 3) // 14.5)
         room = min(room, 1) if i in leaves else room  # its other lines stand below it
-        taken = LEAF_NOTE_PIXELS if nodes[i].parent in leaves else 0  # by the leaf above it
-        text[i] = _fitting(wording.fork(nodes[i]), width[i] * pixels_per_tip - taken, room)
+        text[i] = _fitting(wording.fork(nodes[i]), width[i] * pixels_per_tip - taken(i), room)
         headroom[i] = (text[i].count("<br>") + 1) * 14.5 + 2 if text[i] else 0
 
     clearance = {i: headroom[i] + (size / 2 if i in leaves and headroom[i] else 0) for i in x}
@@ -156,9 +159,12 @@ def tree_chart(
         title = _("{tree}; a branch at depth {n}").format(tree=title, n=nodes[root].depth)
     count = len(tree.leaves)
     description = ngettext("A tree with {n} leaf.", "A tree with {n} leaves.", count)
-    written = [*text.items(), *zip(leaves, notes, strict=True)]
-    letters = max(len(line) / width[i] for i, lines in written for line in lines.split("<br>"))
-    fits_a_phone = width[root] * max(letters * PIXELS_PER_LETTER, 24) <= PHONE_PIXELS
+    needed_per_tip = max(
+        (len(line) * PIXELS_PER_LETTER + taken(i)) / width[i]
+        for i, lines in [*text.items(), *zip(leaves, notes, strict=True)]
+        for line in lines.split("<br>")
+    )
+    fits_a_phone = width[root] * max(needed_per_tip, 24) <= PHONE_PIXELS
     min_width = 0 if span <= 6 or fits_a_phone else int(0.85 * span * PIXELS_PER_SPAN)
     return Chart("tree", title, traces, _LAYOUT, description.format(n=count), span, 1, min_width)
 

@@ -62,6 +62,7 @@ def check_boosting(study, stage):
     checks = {
         "No trees yet": stage == 0,
         "No error is left": now <= tiny,
+        "Even the training error is higher": training[stage] > training[0],
         "The steps overshoot": training[stage] >= 0.999 * training[stage - 1],
         "little or no better": now > 0.9 * validation[0] and training[stage] > 0.75 * training[0],
         "fit only noise": now > validation[0] and training[stage] < training[0],
@@ -94,6 +95,7 @@ def test_boostings_verdict_holds_at_every_stage_on_every_data_set(path):
             for data in ("circle", "breast_cancer", "penguins", "wine")
         ),
         ("/?max_depth=8", "This is the best stage"),
+        ("/?data=rare&learning_rate=1&n_estimators=100", "higher than with no trees"),
         ("/xgboost?scene=true-tree&explain=1&gamma=20&everything=1", "This is the best stage"),
         ("/?data=quadratic_classes&learning_rate=0.01", "Underfitting so far"),
         ("/?scene=xor&everything=1", "Underfitting: the trees do little"),

@@ -60,6 +60,8 @@ def _meaning(fit: Fit[Run], stage: int) -> str:
     stalls = training[stage] >= (1 - LEVEL) * training[stage - 1]
     if fit.model.recipe.learning_rate > 1 and stalls and (barely or is_worse):
         return _("The steps overshoot: this tree does not lower the training error.")
+    if training[stage] > (1 + NOTICEABLE) * training[0]:
+        return _("Even the training error is higher than with no trees.")
     never_learned = training[: stage + 1].min() > BARELY_LEARNED[0] * training[0]
     if never_learned and now > BARELY_LEARNED[1] * validation[0] and (is_last or stage >= best):
         return _("Underfitting: the trees do little or no better than the constant F₀.")
